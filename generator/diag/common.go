@@ -1,0 +1,51 @@
+package diag
+
+// The codes that every rule and front end shares.
+var (
+	NoRule = Define(Code{
+		ID: "G001", Title: "no rule for this type", Cause: Unsupported,
+		Doc:     "No rule translates this type of step or job entry.",
+		Example: "A Fuzzy match step.",
+	})
+	Construct = Define(Code{
+		ID: "G002", Title: "unsupported option or construct", Cause: Unsupported,
+		Doc:     "The step has a rule, but uses an option or construct for which no SQL is known to give Kettle's rows. The reason names it.",
+		Example: "A Table output that takes its table's name from a field.",
+	})
+	NotWarehouseWork = Define(Code{
+		ID: "G003", Title: "not a warehouse's work", Cause: OutOfScope,
+		Doc:     "The step or entry acts outside the database. It belongs in your scheduler.",
+		Example: "Mail, FTP, a shell script, a web service.",
+	})
+	UnknownType = Define(Code{
+		ID: "G004", Title: "column types needed", Cause: NeedsInput,
+		Doc:     "The result depends on columns or types that nothing describes. Add the table's `CREATE TABLE` to the connection's `ddl`.",
+		Example: "`qty * price` is cut to a whole number if `qty` is an Integer, and is not if it is a decimal.",
+	})
+	UnknownVariable = Define(Code{
+		ID: "G005", Title: "variable needed", Cause: NeedsInput,
+		Doc:     "A variable has no value. Give it one under `variables`, under the package's `parameters`, or in a file under `kettle.properties`.",
+		Example: "`select * from ${STAGE}.orders`",
+	})
+	UnknownConnection = Define(Code{
+		ID: "G006", Title: "connection needed", Cause: NeedsInput,
+		Doc:     "The connection is not listed under `connections`, or no Kettle file defines it, so its tables cannot be found.",
+		Example: "A Table input on `crm`, when only `db` is listed.",
+	})
+	HiddenInput = Define(Code{
+		ID: "G007", Title: "behind another gap", Cause: Upstream,
+		Doc:     "The step's own settings were accepted, but an earlier gap hides its input. Close that one first.",
+		Example: "A Filter rows after a step that has no rule.",
+	})
+	KettleFails = Define(Code{
+		ID: "G008", Title: "cannot run in Kettle either", Cause: Unsupported,
+		Doc:     "As saved, the step would stop in Kettle whatever the data. Mend it in Spoon.",
+		Example: "A Calculator that names a field which its input does not have.",
+	})
+	AssumedOrder = Define(Code{
+		ID: "K001", Title: "row order is assumed",
+		Doc: "The step's result depends on the order of its rows, and Kettle leaves that order to the database or to thread timing. " +
+			"The model uses the table's configured `order`, else its key, else all columns.",
+		Example: "Add sequence after `select * from orders`, with no `order by`.",
+	})
+)

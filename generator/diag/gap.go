@@ -1,0 +1,95 @@
+package diag
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Cause says what would close a gap.
+type Cause string
+
+// The causes of gaps.
+const (
+	Unsupported Cause = "unsupported"
+	OutOfScope  Cause = "out-of-scope"
+	NeedsInput  Cause = "needs-input"
+	Upstream    Cause = "upstream"
+)
+
+// Gap is something that was not translated, with the reason. Rules and front ends return it as an error.
+type Gap struct {
+	Code   *Code
+	Reason string
+	// Needs names what the user can supply: columns as connection.table.column, tables, variables or connections.
+	Needs []string
+	// At and Step are filled in by the generator.
+	At   Position
+	Step string
+	// Behind holds the gaps that an upstream gap follows from.
+	Behind []*Gap
+}
+
+// Gapf makes a gap with this code.
+func (c *Code) Gapf(format string, args ...any) *Gap {
+	return &Gap{Code: c, Reason: fmt.Sprintf(format, args...)}
+}
+
+// Needing names what would close the gap.
+func (g *Gap) Needing(needs ...string) *Gap {
+	g.Needs = append(g.Needs, needs...)
+	return g
+}
+
+func (g *Gap) Error() string { return g.Reason }
+
+// String gives the place, the reason and the code on one line.
+func (g *Gap) String() string {
+	var place []string
+	if g.At.File != "" {
+		place = append(place, g.At.File)
+	}
+	if g.Step != "" {
+		place = append(place, `"`+g.Step+`"`)
+	}
+	text := fmt.Sprintf("%s (%s, %s)", g.Reason, g.Code.Cause, g.Code.ID)
+	if len(place) == 0 {
+		return text
+	}
+	return strings.Join(place, ", ") + ": " + text
+}
+
+// Roots lists the gaps that the given ones come down to, each once.
+func Roots(gaps ...*Gap) []*Gap {
+	var roots []*Gap
+	for _, gap := range gaps {
+		behind := gap.Behind
+		if len(behind) == 0 {
+			behind = []*Gap{gap}
+		}
+		for _, root := range behind {
+			if !slices.Contains(roots, root) {
+				roots = append(roots, root)
+			}
+		}
+	}
+	return roots
+}
+
+// After makes the gap of something whose input earlier gaps hide.
+func After(earlier ...*Gap) *Gap {
+	gap := HiddenInput.Gapf("an earlier gap hides its input")
+	gap.Behind = Roots(earlier...)
+	return gap
+}
+
+// AsGap returns the gap in err, with the context that err adds to its reason. Any other error is an unsupported construct.
+func AsGap(err error) *Gap {
+	if gap, ok := errors.AsType[*Gap](err); ok {
+		wrapped := *gap
+		wrapped.Reason = err.Error()
+		return &wrapped
+	}
+	return Construct.Gapf("%s", err.Error())
+}

@@ -1,0 +1,65 @@
+// Package compile runs the phases in order: inputs in, files and findings out, in memory.
+package compile
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+// Input is all that a compilation depends on.
+type Input struct {
+	Project *project.Project
+	Config  *config.Config
+	Rules   []rules.Rule
+	// Survey treats every connection as listed, for scan and init.
+	Survey bool
+}
+
+// Result is the generated files, and what was found on the way.
+type Result struct {
+	// Files maps paths, relative to the project and with slashes, to their bytes.
+	Files    map[string][]byte
+	Packages []Package
+	Tables   []Table
+	// Connections are those that a step or entry uses.
+	Connections []Connection
+	// Warnings stop nothing: an unreadable file, a hand-written model that refs a disabled one.
+	Warnings diag.Problems
+}
+
+// Package is what was found in one package.
+type Package struct {
+	Name  string
+	Files []*kettle.File
+	// Steps has every step and entry of every readable file, once for each run of it.
+	Steps       []*ir.Origin
+	BrokenLinks []BrokenLink
+}
+
+// BrokenLink is a call of a file that is not in the package.
+type BrokenLink struct{ File, Entry, Target string }
+
+// Table is a table that the estate writes.
+type Table struct {
+	Name           ir.TableName
+	Package, Model string
+	// SharesName is set where the model's name had to take in the connection or schema; Alias is then the name to pin.
+	SharesName bool
+	Alias      string
+	Label      diag.Label
+	// Gaps are the root causes for which the model is disabled.
+	Gaps []*diag.Gap
+}
+
+// Connection is a connection in use, with its variables expanded as far as they are known.
+type Connection struct {
+	kettle.Connection
+	// Schema is where its tables are taken to have landed.
+	Schema string
+	// Schemas maps each other schema of the database that the estate names to where its tables are taken to have landed.
+	Schemas map[string]string
+}

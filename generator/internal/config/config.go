@@ -1,0 +1,91 @@
+// Package config reads pentaho_sources.yml.
+package config
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// FileName is the configuration's name, beside dbt_project.yml.
+const FileName = "pentaho_sources.yml"
+
+// Config is a validated configuration, with its defaults filled in. Paths are relative to its folder.
+type Config struct {
+	Version     int                   `yaml:"version"`
+	Packages    []Package             `yaml:"packages"`
+	Connections map[string]Connection `yaml:"connections"`
+	// Variables beat those of Kettle.Properties.
+	Variables map[string]string `yaml:"variables"`
+	Kettle    Kettle            `yaml:"kettle"`
+	Layers    Layers            `yaml:"layers"`
+}
+
+// Package is a folder of Kettle files, or a repository export.
+type Package struct {
+	Name string `yaml:"name"`
+	Path string `yaml:"path"`
+	// Entry lists the files that are run, in order. If empty, they are the files that no other calls, in no order.
+	Entry      []string          `yaml:"entry"`
+	Parameters map[string]string `yaml:"parameters"`
+	Writes     []DeclaredWrites  `yaml:"writes"`
+
+	At diag.Position `yaml:"-"`
+}
+
+// DeclaredWrites says which tables something that cannot be read writes: a step or entry, or with no Step a whole file.
+type DeclaredWrites struct {
+	File string `yaml:"file"`
+	Step string `yaml:"step"`
+	// Tables are spelled connection.table or connection.schema.table.
+	Tables []string `yaml:"tables"`
+}
+
+// Connection says where a Kettle connection's tables have landed.
+type Connection struct {
+	Catalog string `yaml:"catalog"`
+	Schema  string `yaml:"schema"`
+	// Schemas maps a schema of the source database to its own warehouse schema.
+	Schemas map[string]string `yaml:"schemas"`
+	// Dialect overrides the one that the Kettle files give, as for a generic or JNDI connection.
+	Dialect   ir.Dialect   `yaml:"dialect"`
+	Collation ir.Collation `yaml:"collation"`
+	DDL       []string     `yaml:"ddl"`
+	Adopt     []string     `yaml:"adopt"`
+	// Tables and Adopt spell a table as name or schema.name, in any case.
+	Tables map[string]Table `yaml:"tables"`
+
+	At diag.Position `yaml:"-"`
+}
+
+// Table holds the user's settings for one table.
+type Table struct {
+	// Model or Source (source_name.table_name) is where the landed rows are read from.
+	Model  string `yaml:"model"`
+	Source string `yaml:"source"`
+	// Name replaces the table's own in its gold model's name and alias.
+	Name  string   `yaml:"name"`
+	Key   []string `yaml:"key"`
+	Order []string `yaml:"order"`
+	// WrittenBy is "dbt", the default, or "pentaho" while Pentaho still writes the table.
+	WrittenBy string `yaml:"written_by"`
+}
+
+// Kettle describes the installation that runs the estate.
+type Kettle struct {
+	Version    string   `yaml:"version"`
+	Properties []string `yaml:"properties"`
+	TimeZone   string   `yaml:"time_zone"`
+	Locale     string   `yaml:"locale"`
+}
+
+// Layers names the folders and schemas of the generated models.
+type Layers struct {
+	Silver Layer `yaml:"silver"`
+	Gold   Layer `yaml:"gold"`
+}
+
+// Layer is a folder under the project's first model path, and a dbt custom schema.
+type Layer struct {
+	Folder string `yaml:"folder"`
+	Schema string `yaml:"schema"`
+}

@@ -1,0 +1,94 @@
+// Package kettle reads Kettle's files into element trees that have line numbers and no secrets.
+package kettle
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+// Kind tells transformations from jobs.
+type Kind string
+
+// The kinds of file.
+const (
+	Transformation Kind = "transformation"
+	Job            Kind = "job"
+)
+
+// File is one transformation or job. It is shared, and never changed after reading.
+type File struct {
+	// Path is relative to the package, with slashes. Members of a repository export share the export's Path.
+	Path string
+	// ID is unique in the package: Path, or for a member of an export, Path + "#" + its folder, name and extension.
+	ID   string
+	Kind Kind
+	// Name and Folder are the file's own name and repository folder.
+	Name, Folder string
+	Description  string
+	// Unreadable is set, and all below is empty, for a file that could not be read.
+	Unreadable *Unreadable
+
+	Root        *rules.Element
+	Parameters  []Parameter
+	Connections []*Connection
+	// Nodes are the steps or the job entries, in the file's order.
+	Nodes []*Node
+	// Hops holds each hop once, in the file's order. Those with a missing end are left out.
+	Hops []Hop
+}
+
+// Parameter is a declared parameter.
+type Parameter struct{ Name, Default string }
+
+// Connection is a database connection as a file defines it. Its texts may hold variables.
+type Connection struct {
+	ir.Connection
+	Server, Port string
+	// JNDI is the data source's name, for a connection that is reached through one.
+	JNDI string
+}
+
+// Node is a step, or one drawing of a job entry.
+type Node struct {
+	Name, Type, Description string
+	Element                 *rules.Element
+	Drawn                   bool
+	// Errors is a step's enabled error handling, if it has an enabled hop to its target.
+	Errors *ErrorHandling
+}
+
+// ErrorHandling is where a step sends the rows that it fails on. Its texts may hold variables.
+type ErrorHandling struct {
+	Target *Node
+	// The names of the fields that the hop adds. Each may be empty.
+	CountField, DescriptionsField, FieldsField, CodesField string
+	MaxErrors, MaxPercent, MinRowsForPercent               string
+}
+
+// Hop joins two nodes.
+type Hop struct {
+	From, To *Node
+	Enabled  bool
+	// When says, in a job, after which result the hop is followed.
+	When Condition
+}
+
+// Condition is the result after which a job follows a hop.
+type Condition uint8
+
+// The conditions of a job's hops.
+const (
+	Always Condition = iota
+	OnSuccess
+	OnFailure
+)
+
+// Unreadable is what is known about a file that is not well-formed.
+type Unreadable struct {
+	Problem *diag.Problem
+	// Tables holds what its text appears to name as tables, without their schemas.
+	Tables []string
+	// Opaque is set where it may write others too: it is cut short, is a job, runs SQL, or names tables by variables.
+	Opaque bool
+}

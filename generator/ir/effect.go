@@ -1,0 +1,62 @@
+package ir
+
+import "github.com/ekos-gen/ekos-gen/generator/diag"
+
+// Effect is what a write means to its author.
+type Effect string
+
+// The effects on a table.
+const (
+	Replace   Effect = "replace"
+	Append    Effect = "append"
+	Upsert    Effect = "upsert"
+	Update    Effect = "update"
+	Delete    Effect = "delete"
+	Dimension Effect = "dimension"
+)
+
+// Write changes a table. Its rows are whole rows of the table, already as the database would store them, and mean:
+//
+//   - for Append, the rows to add;
+//   - with a Key, rows to add in place of all stored rows that have the key of one of them. Other stored rows stay;
+//   - otherwise, all that the table now holds.
+//
+// The rows may be computed from a Scan of the version that the write changes.
+type Write struct {
+	Effect Effect
+	Rows   Relation
+	// Columns holds, for a closed schema, every column of the table in order.
+	Columns []WrittenColumn
+	Key     []KeyPart
+	// Origin is filled in by the generator. Gap is set, instead of Rows, for a writer that was not translated.
+	Origin *Origin
+	Gap    *diag.Gap
+}
+
+// WrittenColumn stores a column of the write's rows in the table's column Name.
+type WrittenColumn struct {
+	Name  string
+	Value *Column
+}
+
+// KeyPart is one column of a write's key. Unless NullsMatch is set, a row with a null there replaces nothing.
+type KeyPart struct {
+	Name       string
+	NullsMatch bool
+}
+
+// Assert fails the run if it has a row. It becomes a dbt test that runs before the loads which it guards.
+type Assert struct {
+	Rows Relation
+	// Name tells several asserts of one step apart, and may be empty.
+	Name    string
+	Message string
+	// Shown are the fields that the test selects.
+	Shown []Field
+	// Raiser, if set, is a bound expression that itself fails on these rows.
+	// The test is left out where a load is sure to evaluate it for every row.
+	Raiser Expr
+	// Origin is filled in by the generator. Gap is set, instead of Rows, for a guard that was not translated.
+	Origin *Origin
+	Gap    *diag.Gap
+}

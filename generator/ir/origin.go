@@ -1,0 +1,39 @@
+package ir
+
+import "github.com/ekos-gen/ekos-gen/generator/diag"
+
+// Origin is one run of a step or a job entry, and how it was translated.
+type Origin struct {
+	Package string
+	// At is relative to the package.
+	At diag.Position
+	// Pipeline is the name of the transformation or job, for model names.
+	Pipeline string
+	// Calls are the entries through which it was reached, outermost first.
+	Calls       []string
+	Step, Type  string
+	Description string
+	Notes       diag.Notes
+	Gap         *diag.Gap
+	// NeverRuns is set where no enabled hop or entry point reaches the step.
+	NeverRuns bool
+}
+
+// Label says how far the step's translation can be trusted.
+func (o *Origin) Label() diag.Label {
+	switch {
+	case o.Gap != nil:
+		return diag.Gapped
+	case len(o.Notes) > 0:
+		return diag.Rewritten
+	}
+	return diag.Exact
+}
+
+// Locate records this step as the place of a gap that has none yet.
+func (o *Origin) Locate(gap *diag.Gap) *diag.Gap {
+	if gap.At.File == "" {
+		gap.At, gap.Step = o.At, o.Step
+	}
+	return gap
+}

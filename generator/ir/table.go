@@ -1,0 +1,149 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// Dialect is the SQL that a connection's database speaks.
+type Dialect string
+
+// The dialects. MariaDB is MySQL.
+const (
+	PostgreSQL Dialect = "postgresql"
+	MySQL      Dialect = "mysql"
+	SQLServer  Dialect = "sqlserver"
+	Oracle     Dialect = "oracle"
+	SQLite     Dialect = "sqlite"
+	H2         Dialect = "h2"
+	Generic    Dialect = "generic"
+)
+
+// Collation says how a database compares text.
+type Collation string
+
+// The collations. The zero value means that the user has not said.
+const (
+	CaseSensitive   Collation = "case-sensitive"
+	CaseInsensitive Collation = "case-insensitive"
+)
+
+// Connection is a Kettle database connection, without its credentials.
+type Connection struct {
+	Name string
+	// Type is Kettle's own word, such as MSSQLNATIVE.
+	Type      string
+	Dialect   Dialect
+	Collation Collation
+	Database  string
+	// Attributes holds Kettle's options, such as SUPPORTS_BOOLEAN_DATA_TYPE and SQL_CONNECT.
+	Attributes map[string]string
+}
+
+// TableName is a table as a step or a query spells it, without quotes. Schema may be empty.
+type TableName struct {
+	Connection, Schema, Name string
+}
+
+func (n TableName) String() string {
+	if n.Schema == "" {
+		return n.Connection + "." + n.Name
+	}
+	return n.Connection + "." + n.Schema + "." + n.Name
+}
+
+// TableColumn is a column of a table in the source database.
+type TableColumn struct {
+	Name string
+	// Type is how the warehouse holds it. Declared is the database's own base type in lower case, such as "char".
+	Type     Type
+	Declared string
+	// Length bounds a text column; Precision is the fraction digits of a time.
+	Length, Precision Size
+	// Default is what an insert stores if it leaves the column out: nil for null, perhaps an Unavailable.
+	Default Expr
+	// Serial is set for serial, identity and auto-increment columns.
+	Serial bool
+}
+
+// Schema is what is known about a table's columns.
+type Schema struct {
+	Columns []TableColumn
+	// Closed is set where Columns is the whole list, in the table's order.
+	Closed bool
+	// Key is the primary key or the configured one, and Unique lists any others.
+	Key    []string
+	Unique [][]string
+	// Order is the configured order in which the database returns rows.
+	Order []string
+	// FirstSerial is the first number of the serial column; 0 means 1.
+	FirstSerial int64
+}
+
+// Column finds a column, whatever its case. An exact spelling wins.
+func (s *Schema) Column(name string) (TableColumn, bool) {
+	i := slices.IndexFunc(s.Columns, func(c TableColumn) bool { return c.Name == name })
+	if i < 0 {
+		i = slices.IndexFunc(s.Columns, func(c TableColumn) bool { return strings.EqualFold(c.Name, name) })
+	}
+	if i < 0 {
+		return TableColumn{}, false
+	}
+	return s.Columns[i], true
+}
+
+// Table is one table of the estate, however many ways it is spelled.
+type Table struct {
+	// Name is the first spelling met.
+	Name TableName
+	// Adopted is set where the first build starts from the landed rows.
+	Adopted bool
+}
+
+// Version is a table at one moment of a run.
+type Version struct {
+	Table *Table
+	// Schema is the catalog's. Where that is not closed, it also has the columns written so far.
+	Schema *Schema
+	// Previous and Write are nil for the table as it was before the run.
+	Previous *Version
+	Write    *Write
+}
+
+// First returns the table as it was before the run.
+func (v *Version) First() *Version {
+	for v.Previous != nil {
+		v = v.Previous
+	}
+	return v
+}
+
+// Scan starts one use of the table, with a fresh column for each known one.
+func (v *Version) Scan() *Scan {
+	scan := &Scan{Version: v}
+	for _, column := range v.Schema.Columns {
+		scan.Columns = append(scan.Columns, &Column{Name: column.Name, Type: column.Type})
+	}
+	return scan
+}
+
+// Column finds a column of the scan by name. Where the schema is open, one that is not known yet is added, with an
+// unknown type; where it is closed, the result is nil.
+func (s *Scan) Column(name string) *Column {
+	if known, ok := s.Version.Schema.Column(name); ok {
+		name = known.Name
+	}
+	i := slices.IndexFunc(s.Columns, func(c *Column) bool { return c.Name == name })
+	if i < 0 {
+		i = slices.IndexFunc(s.Columns, func(c *Column) bool { return strings.EqualFold(c.Name, name) })
+	}
+	if i >= 0 {
+		return s.Columns[i]
+	}
+	if s.Version.Schema.Closed {
+		return nil
+	}
+	column := &Column{Name: name, Type: Type{Needs: s.Version.Table.Name.String() + "." + name}}
+	s.Columns = append(s.Columns, column)
+	return column
+}

@@ -1,0 +1,75 @@
+package ir
+
+import (
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// Template is a setting's text after its variables have been looked up.
+type Template []Segment
+
+// Segment is plain text, or one variable.
+type Segment struct {
+	// Text is the plain text or the variable's value. For one that is Unset or RunTime it is the reference as written.
+	Text string
+	// Variable is the variable's name, and empty for plain text.
+	Variable string
+	// Unset marks a variable that has no value. Kettle leaves it as written.
+	Unset bool
+	// RunTime marks a variable whose text is not known when generating.
+	RunTime bool
+	// Value, if set, gives the text in SQL: a dbt var with Text as its default, or what a step computes during the run.
+	// Prefer it to Text wherever the variable stands for a value.
+	Value Expr
+}
+
+// PlainText makes a template with no variables.
+func PlainText(text string) Template { return Template{{Text: text}} }
+
+// String gives the text as far as it is known.
+func (t Template) String() string {
+	var text strings.Builder
+	for _, segment := range t {
+		text.WriteString(segment.Text)
+	}
+	return text.String()
+}
+
+// Resolved gives the text of something that must be known when generating, such as a table's name. The error is a gap.
+func (t Template) Resolved() (string, error) {
+	for _, segment := range t {
+		if err := segment.RequireText(); err != nil {
+			return "", err
+		}
+	}
+	return t.String(), nil
+}
+
+// RequireText returns a gap unless Text is the variable's value.
+func (s Segment) RequireText() error {
+	if hidden, ok := s.Value.(*Unavailable); ok {
+		return diag.After(hidden.Gap)
+	}
+	switch {
+	case s.Unset:
+		return diag.UnknownVariable.Gapf("the variable %s has no value", s.Variable).Needing(s.Variable)
+	case s.RunTime:
+		return diag.Construct.Gapf("the variable %s is set during the run, and stands where SQL needs fixed text", s.Variable)
+	}
+	return nil
+}
+
+// Expr gives the text as a varchar. An unset variable stays as written.
+func (t Template) Expr() Expr {
+	var parts []Expr
+	plain := ""
+	for _, segment := range t {
+		if segment.Value == nil {
+			plain += segment.Text
+			continue
+		}
+		parts, plain = append(parts, Text(plain), segment.Value), ""
+	}
+	return Concat(append(parts, Text(plain))...)
+}

@@ -1,0 +1,37 @@
+// Package value spells out Kettle's rules for single values in the IR: conversion, comparison, arithmetic and storing.
+package value
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Settings is the Kettle installation that ran the estate, as far as it changes results.
+type Settings struct {
+	// Major and Minor are Kettle's version.
+	Major, Minor int
+	// TimeZone is an IANA name, and Locale a Java one such as en_US.
+	TimeZone, Locale string
+	// Properties holds kettle.properties.
+	Properties map[string]string
+}
+
+// DefaultSettings is Kettle 9.4 as installed, in UTC and en_US.
+func DefaultSettings() Settings {
+	return Settings{Major: 9, Minor: 4, TimeZone: "UTC", Locale: "en_US"}
+}
+
+// Env builds expressions for one step, and notes there what a reviewer should read.
+type Env struct {
+	Settings
+	Notes *diag.Notes
+}
+
+// Now is the wall clock of Kettle's time zone when the dbt run started. It is the same in every model of a run.
+func (e Env) Now() ir.Expr {
+	now := ir.CallMacro("kettle_now", ir.Timestamp.Type().WithNotNull(true))
+	if e.TimeZone == "UTC" {
+		return now
+	}
+	return now.With("time_zone", e.TimeZone)
+}

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Flow gives a lowering its step's rows and tables, and collects what it builds.
+type Flow struct {
+	*Step
+	// Input is the rows of all hops but the side inputs. With none, it has no rows and no fields, and HasInput is false.
+	Input    ir.Stream
+	HasInput bool
+	// Side holds the declared side inputs, by the step's name in lower case.
+	Side map[string]ir.Stream
+	// Tables holds the declared tables. One that the step writes is as earlier writers have left it; one that it only
+	// reads is as the transformation found it.
+	Tables map[ir.TableName]*ir.Version
+
+	Result Result
+}
+
+// Result is what a lowering has built. Rules fill it in through the methods of Flow.
+type Result struct {
+	Outputs    []Output
+	Rejections []Rejection
+	Writes     []TableWrite
+	Asserts    []*ir.Assert
+	// HandlesErrors is set once the rule has said which rows, if any, take the error hop.
+	HandlesErrors bool
+}
+
+// Output is rows that leave a step. With no Target they take every hop that no other output names.
+type Output struct {
+	Target string
+	Stream ir.Stream
+}
+
+// TableWrite is a write and its table.
+type TableWrite struct {
+	Table ir.TableName
+	Write *ir.Write
+}
+
+// InputFrom returns the rows of a step that was declared with ReadsFrom.
+func (f *Flow) InputFrom(step string) ir.Stream { return f.Side[strings.ToLower(step)] }
+
+// Table returns a table that was declared with Reads, Writes or Target.
+func (f *Flow) Table(name ir.TableName) *ir.Version { return f.Tables[name] }
+
+// OrderOf returns the keys that order a stream totally, for a step whose result depends on them.
+// It labels the step if Kettle's own order is not determined.
+func (f *Flow) OrderOf(stream ir.Stream) []ir.SortKey {
+	if !stream.OrderIsSure() {
+		f.Note(diag.AssumedOrder, "")
+	}
+	return stream.OrderKeys()
+}
+
+// Emit sends rows down the step's hops, to be copied or dealt in turn as the step says.
+func (f *Flow) Emit(stream ir.Stream) { f.EmitTo("", stream) }
+
+// EmitTo sends rows to one step. Call it once for each target.
+func (f *Flow) EmitTo(target string, stream ir.Stream) {
+	f.Result.Outputs = append(f.Result.Outputs, Output{Target: target, Stream: stream})
+}
+
+// Write changes a declared table. Several writes of one step apply in order.
+func (f *Flow) Write(table ir.TableName, write *ir.Write) {
+	f.Result.Writes = append(f.Result.Writes, TableWrite{Table: table, Write: write})
+}
+
+// Assert fails the run if the stream has a row. The name tells a step's asserts apart, and may be empty.
+func (f *Flow) Assert(name string, rows ir.Stream, message string) *ir.Assert {
+	assert := &ir.Assert{Rows: rows.Rows, Name: name, Message: message, Shown: rows.Fields}
+	f.Result.Asserts = append(f.Result.Asserts, assert)
+	return assert
+}
