@@ -1,0 +1,123 @@
+package condition
+
+import (
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+// comparison applies a function to a field and to a constant or another field.
+type comparison struct {
+	left, function, right string
+	constant              *ir.Value
+}
+
+// opposites holds the functions that order two values.
+var opposites = map[ir.Op]ir.Op{
+	ir.OpEq: ir.OpNe, ir.OpNe: ir.OpEq, ir.OpLt: ir.OpGe, ir.OpGe: ir.OpLt, ir.OpGt: ir.OpLe, ir.OpLe: ir.OpGt,
+}
+
+func readComparison(values value.Env, element rules.Settings) (*comparison, error) {
+	c := &comparison{
+		left: element.Text("leftvalue"), right: element.Text("rightvalue"),
+		function: strings.ToUpper(strings.TrimSpace(element.Text("function"))),
+	}
+	switch c.function {
+	case "TRUE", "IS NULL", "IS NOT NULL":
+		element.Ignore("value")
+		return c, nil
+	case "REGEXP", "LIKE", "IN LIST", "CONTAINS", "STARTS WITH", "ENDS WITH":
+	default:
+		if _, known := opposites[ir.Op(c.function)]; !known {
+			c.function = string(ir.OpEq)
+		}
+	}
+	if !element.Has("value") {
+		return c, nil
+	}
+	constant, err := readConstant(values, element.Child("value"))
+	c.constant = &constant
+	return c, err
+}
+
+// readConstant reads a value element. Its own mask only prints it; it is saved in a fixed form.
+func readConstant(values value.Env, element rules.Settings) (ir.Value, error) {
+	element.Ignore("name")
+	kind, err := value.KindNamed(element.Text("type"))
+	if err != nil {
+		return ir.Value{}, err
+	}
+	if kind == ir.KindUnknown {
+		kind = ir.KindString
+	}
+	format := value.FormatTags{Mask: "mask", Length: "length", Precision: "precision"}.Read(element)
+	text := element.Text("text")
+	if element.Flag("isnull") || text == "" {
+		return value.Null(kind, format), nil
+	}
+	saved := ir.Format{Decimal: ".", Trim: ir.TrimBoth}
+	switch kind {
+	case ir.KindString:
+		saved.Trim = ""
+	case ir.KindDate:
+		saved.Mask = "yyyy/MM/dd HH:mm:ss.SSS"
+	case ir.KindTimestamp:
+		return ir.Value{}, diag.Construct.Gapf("a condition has a Timestamp constant, which Kettle does not load")
+	}
+	constant, err := values.Constant(text, kind, saved)
+	constant.Format = format
+	return constant, err
+}
+
+// canBeNegated is false without a left field, where Kettle gives false before it looks at the negation.
+func (c *comparison) canBeNegated(stream ir.Stream) bool {
+	return c.function == "TRUE" || stream.Index(c.left) >= 0
+}
+
+func (c *comparison) lower(values value.Env, stream ir.Stream) (Test, error) {
+	if c.function == "TRUE" {
+		return decided(ir.Bool(true)), nil
+	}
+	index := stream.Index(c.left)
+	if index < 0 {
+		return decided(ir.Bool(false)), nil
+	}
+	left := stream.Fields[index].Value()
+	switch c.function {
+	case "IS NULL":
+		return decided(values.IsNull(left)), nil
+	case "IS NOT NULL":
+		return decided(values.IsNull(left)).negated(), nil
+	}
+	right, err := c.rightValue(stream)
+	if err != nil {
+		return Test{}, err
+	}
+	if _, orders := opposites[ir.Op(c.function)]; orders {
+		return order(values, ir.Op(c.function), left, right)
+	}
+	return Test{}, diag.Construct.Gapf("a condition uses %s", c.function)
+}
+
+func (c *comparison) rightValue(stream ir.Stream) (ir.Value, error) {
+	switch {
+	case c.constant != nil && (c.right == "" || !ir.IsNullLiteral(c.constant.Expr)):
+		return *c.constant, nil
+	case c.right == "":
+		return ir.Value{}, diag.KettleFails.Gapf("a condition compares %q with nothing", c.left)
+	}
+	field, err := stream.Field(c.right)
+	return field.Value(), err
+}
+
+func order(values value.Env, op ir.Op, left, right ir.Value) (Test, error) {
+	holds, err := values.Holds(op, left, right)
+	if err != nil {
+		return Test{}, err
+	}
+	fails, err := values.Holds(opposites[op], left, right)
+	return Test{True: holds, False: fails}, err
+}
