@@ -2,6 +2,8 @@
 package kettle
 
 import (
+	"strings"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -29,13 +31,34 @@ type File struct {
 	// Unreadable is set, and all below is empty, for a file that could not be read.
 	Unreadable *Unreadable
 
-	Root        *rules.Element
-	Parameters  []Parameter
+	Root *rules.Element
+	// Parameters leaves out those whose default is a secret.
+	Parameters []Parameter
+	// Connections holds each name once: the file's own and the shared ones, which win.
 	Connections []*Connection
 	// Nodes are the steps or the job entries, in the file's order.
 	Nodes []*Node
 	// Hops holds each hop once, in the file's order. Those with a missing end are left out.
 	Hops []Hop
+}
+
+// Connection finds a connection as a step does, whatever its case and the blanks around it. It returns nil for none.
+func (f *File) Connection(name string) *Connection {
+	for _, connection := range f.Connections {
+		if strings.EqualFold(strings.TrimSpace(connection.Name), strings.TrimSpace(name)) {
+			return connection
+		}
+	}
+	return nil
+}
+
+func (f *File) inExport() bool { return f.ID != f.Path }
+
+func (k Kind) extension() string {
+	if k == Job {
+		return ".kjb"
+	}
+	return ".ktr"
 }
 
 // Parameter is a declared parameter.
@@ -54,6 +77,10 @@ type Node struct {
 	Name, Type, Description string
 	Element                 *rules.Element
 	Drawn                   bool
+	// Drawing tells apart the nodes of a job entry that is drawn more than once. The first is 0.
+	Drawing int
+	// Redacted is set where a secret was cut out of a query, script or value. Translating the rest would give other rows.
+	Redacted bool
 	// Errors is a step's enabled error handling, if it has an enabled hop to its target.
 	Errors *ErrorHandling
 }
@@ -72,6 +99,9 @@ type Hop struct {
 	Enabled  bool
 	// When says, in a job, after which result the hop is followed.
 	When Condition
+	// Repeats counts the further times that the file lists the hop as enabled. Kettle follows every listing: a step that
+	// copies its rows sends each that many more times, and a job runs the next entry that many more times.
+	Repeats int
 }
 
 // Condition is the result after which a job follows a hop.

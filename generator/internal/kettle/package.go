@@ -1,0 +1,186 @@
+package kettle
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// Package is the Kettle files under one path.
+type Package struct {
+	// Dir is the folder on disk that paths are relative to.
+	Dir string
+	// Files is sorted by ID, and includes the unreadable ones.
+	Files []*File
+	// Shared holds the connections of shared.xml and .kdb files, each name once.
+	Shared []*Connection
+	// Properties holds the package's kettle.properties, unexpanded.
+	Properties map[string]string
+	// Problems holds what is amiss besides the unreadable Files. None of it stops the rest from being used.
+	Problems diag.Problems
+
+	byName map[string][]*File
+}
+
+// ReadPackage reads a folder, or one transformation, job or repository export.
+// It fails only where the path itself cannot be read.
+func ReadPackage(path string) (*Package, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return readLoneFile(path, info)
+	}
+	root, err := os.OpenRoot(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	names, problems, err := listFiles(root.FS())
+	if err != nil {
+		return nil, err
+	}
+	p := &Package{Dir: path, Problems: problems}
+	p.assemble(readSources(root.FS(), names))
+	return p, nil
+}
+
+func readLoneFile(path string, info fs.FileInfo) (*Package, error) {
+	p := &Package{Dir: filepath.Dir(path)}
+	if info.Mode().IsRegular() {
+		p.assemble(readSources(os.DirFS(p.Dir), []string{filepath.Base(path)}))
+	}
+	if len(p.Files) == 0 {
+		return nil, diag.Problemf(diag.Position{File: path}, "holds no transformation or job: give a .ktr, a .kjb, a repository export or a folder")
+	}
+	return p, nil
+}
+
+func readSources(files fs.FS, names []string) []source {
+	sources := make([]source, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			sources[i] = readSource(files, name)
+			return nil
+		})
+	}
+	_ = group.Wait() // Each source holds its own fault.
+	return sources
+}
+
+func (p *Package) assemble(sources []source) {
+	isSecret := secretNames(sources)
+	for _, s := range sources {
+		switch {
+		case s.problem != nil:
+			p.Problems = append(p.Problems, s.problem)
+		case s.unreadable != nil:
+			p.Files = append(p.Files, s.unreadable)
+		case s.doc != nil:
+			s.doc.dropSecretPairs(s.doc.root, isSecret)
+		case isKettleProperties(s.path):
+			dropSecretProperties(s.properties, isSecret)
+		case isDataSources(s.path):
+			keepAddresses(s.properties)
+		}
+	}
+	p.Properties = p.mergeProperties(sources, isKettleProperties)
+	jndi := dataSources(p.mergeProperties(sources, isDataSources))
+	shared := sharedFiles(sources, jndi)
+	p.Shared = fillConnections(nil, shared)
+	p.Problems = append(p.Problems, sharedConflicts(shared)...)
+	for _, s := range sources {
+		for _, file := range p.filesOf(s.doc) {
+			file.Connections = connectionsOf(file, readConnections(file.Root, jndi), shared)
+			p.Files = append(p.Files, file)
+		}
+	}
+	slices.SortFunc(p.Files, func(a, b *File) int { return strings.Compare(a.ID, b.ID) })
+	p.byName = indexByName(p.Files)
+}
+
+// secretNames extends IsSecretName to the variables that any file uses as a password.
+func secretNames(sources []source) func(name string) bool {
+	known := map[string]bool{}
+	for _, s := range sources {
+		if s.doc != nil {
+			for _, name := range s.doc.passwordVariables {
+				known[name] = true
+			}
+		}
+	}
+	return func(name string) bool {
+		secret, ok := known[name]
+		if !ok {
+			secret = IsSecretName(name)
+			known[name] = secret
+		}
+		return secret
+	}
+}
+
+// mergeProperties joins the properties files of one kind. A key on which they differ stays unset.
+func (p *Package) mergeProperties(sources []source, isOfKind func(name string) bool) map[string]string {
+	merged, origins := map[string]string{}, map[string]string{}
+	for _, s := range sources {
+		if !isOfKind(s.path) {
+			continue
+		}
+		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
+			if origins[key] == "" {
+				merged[key], origins[key] = s.properties[key], s.path
+			} else if value, set := merged[key]; set && value != s.properties[key] {
+				delete(merged, key)
+				p.Problems = append(p.Problems, diag.Problemf(diag.Position{File: s.path}, "%s has another value in %s, so it stays unset", key, origins[key]))
+			}
+		}
+	}
+	return merged
+}
+
+// filesOf gives the transformations and jobs of a document, which may be nil.
+func (p *Package) filesOf(d *document) []*File {
+	if d == nil {
+		return nil
+	}
+	// Other programs' XML has roots of these names too.
+	switch root := strings.ToLower(d.root.Name); {
+	case root == "transformation" && (isProgram(d.path) || d.root.Child("info") != nil):
+		return []*File{d.file(Transformation, d.root)}
+	case root == "job" && (isProgram(d.path) || d.root.Child("entries") != nil):
+		return []*File{d.file(Job, d.root)}
+	case root == "repository":
+		return p.membersOf(d)
+	}
+	return nil
+}
+
+// membersOf gives an export's files. Of two with one folder and name the later is kept, as by an import that replaces.
+func (p *Package) membersOf(d *document) []*File {
+	members := map[string]*File{}
+	for _, kind := range []Kind{Transformation, Job} {
+		for _, element := range d.root.All(fmt.Sprintf("%ss/%[1]s", kind)) {
+			member := d.file(kind, element)
+			member.ID = d.path + "#" + path.Join("/", member.Folder, member.Name+kind.extension())
+			if earlier := members[member.ID]; earlier != nil {
+				at := diag.Position{File: d.path, Line: earlier.Root.Line}
+				p.Problems = append(p.Problems, diag.Problemf(at, "the %s %q is replaced by the one on line %d", kind, member.Name, element.Line))
+			}
+			members[member.ID] = member
+		}
+	}
+	return slices.Collect(maps.Values(members))
+}

@@ -1,0 +1,53 @@
+package kettle
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"os"
+
+	"github.com/magiconair/properties"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// ReadProperties reads a Java properties file as Kettle does, leaving variables unexpanded and secrets out.
+func ReadProperties(path string) (map[string]string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	values, problem := parseProperties(path, file)
+	if problem != nil {
+		return nil, problem
+	}
+	dropSecretProperties(values, IsSecretName)
+	return values, nil
+}
+
+func parseProperties(path string, file io.Reader) (map[string]string, *diag.Problem) {
+	at := diag.Position{File: path}
+	text, err := readAll(transform.NewReader(file, unicode.BOMOverride(charmap.ISO8859_1.NewDecoder())))
+	if err != nil {
+		return nil, cannotRead(path, err)
+	}
+	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
+	parsed, err := loader.LoadBytes(text)
+	if err != nil {
+		// Only the line is taken, since the message may quote a password.
+		_, _ = fmt.Sscanf(err.Error(), "properties: Line %d", &at.Line)
+		return nil, diag.Problemf(at, `not a properties file: look for a \u without four hex digits, or a \ at the very end`)
+	}
+	return parsed.Map(), nil
+}
+
+func dropSecretProperties(values map[string]string, isSecret func(name string) bool) {
+	maps.DeleteFunc(values, func(key, value string) bool {
+		redacted, _ := redact(value, plainText)
+		return isSecret(key) || redacted != value
+	})
+}

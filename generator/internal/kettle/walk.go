@@ -1,0 +1,141 @@
+package kettle
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// sniffLength is how much of an .xml file is read to tell whether it is Kettle's.
+const sniffLength = 16 << 10
+
+var kettleRoots = []string{"transformation", "job", "repository", "sharedobjects"}
+
+// source is what one file on disk gave. At most one of its other fields is set.
+type source struct {
+	path       string
+	doc        *document
+	unreadable *File
+	properties map[string]string
+	problem    *diag.Problem
+}
+
+// listFiles finds the files that may be Kettle's, in order of path.
+func listFiles(files fs.FS) (paths []string, problems diag.Problems, err error) {
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == ".":
+			return err
+		case err != nil:
+			problems = append(problems, cannotRead(name, err))
+		case strings.HasPrefix(entry.Name(), ".") && entry.Name() != ".kettle":
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.Type()&fs.ModeSymlink != 0:
+			info, err := fs.Stat(files, name)
+			if err != nil && (isWanted(name) || path.Ext(name) == "") {
+				problems = append(problems, diag.Problemf(diag.Position{File: name}, "the link is not followed: it is broken, absolute, or leads out of the package"))
+			} else if err == nil && info.Mode().IsRegular() && isWanted(name) {
+				paths = append(paths, name)
+			}
+		case entry.Type().IsRegular() && isWanted(name):
+			paths = append(paths, name)
+		}
+		return nil
+	})
+	return paths, problems, err
+}
+
+func isWanted(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	switch {
+	case isKettleProperties(name), isDataSources(name):
+		return true
+	case strings.Contains("/"+name, "/.kettle/"):
+		return strings.EqualFold(path.Base(name), "shared.xml")
+	}
+	return slices.Contains([]string{".ktr", ".kjb", ".kdb", ".xml"}, extension)
+}
+
+func isKettleProperties(name string) bool {
+	return strings.EqualFold(path.Base(name), "kettle.properties")
+}
+
+func isDataSources(name string) bool { return strings.EqualFold(path.Base(name), "jdbc.properties") }
+
+func readSource(files fs.FS, name string) source {
+	file, err := files.Open(name)
+	if err != nil {
+		return failedSource(name, nil, cannotRead(name, err))
+	}
+	defer func() { _ = file.Close() }()
+	if isKettleProperties(name) || isDataSources(name) {
+		values, problem := parseProperties(name, file)
+		return source{path: name, properties: values, problem: problem}
+	}
+	reader := bufio.NewReaderSize(file, sniffLength)
+	if !isProgram(name) && !strings.EqualFold(path.Ext(name), ".kdb") {
+		head, _ := reader.Peek(sniffLength)
+		if text, _ := decode(head); !slices.Contains(kettleRoots, rootName(text)) {
+			return source{path: name}
+		}
+	}
+	data, err := readAll(reader)
+	if err != nil {
+		return failedSource(name, data, cannotRead(name, err))
+	}
+	return parseSource(name, data)
+}
+
+// isProgram reports whether a file's extension promises a transformation or a job.
+func isProgram(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".ktr") || strings.EqualFold(path.Ext(name), ".kjb")
+}
+
+func parseSource(name string, data []byte) source {
+	text, err := decode(data)
+	if err != nil {
+		return failedSource(name, text, cannotRead(name, err))
+	}
+	doc, problem := parseDocument(name, text)
+	if problem != nil {
+		return failedSource(name, text, problem)
+	}
+	if isProgram(name) && !slices.Contains([]string{"transformation", "job", "repository"}, strings.ToLower(doc.root.Name)) {
+		return failedSource(name, nil, diag.Problemf(diag.Position{File: name, Line: doc.root.Line}, "the root element is neither <transformation> nor <job>"))
+	}
+	return source{path: name, doc: doc}
+}
+
+// failedSource gives an unreadable file for what may be a transformation, a job or an export, and else just the problem.
+func failedSource(name string, text []byte, problem *diag.Problem) source {
+	if isProgram(name) || slices.Contains([]string{"transformation", "job", "repository"}, rootName(text)) {
+		return source{path: name, unreadable: unreadableFile(name, text, problem)}
+	}
+	return source{path: name, problem: problem}
+}
+
+// readAll reads up to the limit on a file's size. With an error it gives the start of what it read.
+func readAll(file io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return data[:sniffLength], fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
+	}
+	return data, err
+}
+
+// cannotRead leaves out the path that the system gives, which depends on the machine.
+func cannotRead(name string, err error) *diag.Problem {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return diag.Problemf(diag.Position{File: name}, "cannot be read: %v", err)
+}
