@@ -1,15 +1,16 @@
 {% macro kettle_fail(message, type='varchar') -%}
-    {{- adapter.dispatch('kettle_fail')(message, type) -}}
+    {%- set failure = adapter.dispatch('kettle_fail')(message) -%}
+    {{- failure if type is none else 'cast(' ~ failure ~ ' as ' ~ type ~ ')' -}}
 {%- endmacro %}
 
-{% macro trino__kettle_fail(message, type) -%}
-    cast(fail({{ message }}) as {{ type }})
+{% macro trino__kettle_fail(message) -%}
+    fail({{ message }})
 {%- endmacro %}
 
-{% macro duckdb__kettle_fail(message, type) -%}
-    cast(error({{ message }}) as {{ type }})
+{% macro duckdb__kettle_fail(message) -%}
+    error({{ message }})
 {%- endmacro %}
 
-{% macro default__kettle_fail(message, type) -%}
+{% macro default__kettle_fail(message) -%}
     {{- kettle_unsupported_adapter() -}}
 {%- endmacro %}

@@ -6,5 +6,5 @@ macros:
         type: string
         description: SQL for the error's text, which must not be null.
       - name: type
-        type: string
-        description: The SQL type of the other branches.
+        type: optional[string]
+        description: The SQL type of the other branches, or none to let the engine infer it.

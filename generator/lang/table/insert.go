@@ -1,0 +1,113 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+var inferredSerial = diag.Define(diag.Code{
+	ID: "K404", Title: "numbers continue from the highest stored",
+	Doc: "The database keeps a counter for a serial column or a sequence, and the warehouse has none. The model continues from the " +
+		"highest number that the table held. Numbers differ from Kettle's where the counter was ahead of that: after a failed " +
+		"insert, or after an earlier run deleted the highest rows.",
+	Example: "A table that held the ids 1 to 3 gets 4 next.",
+})
+
+// Insert makes whole rows from values for some columns. The others take their defaults, and a serial column numbers
+// the rows in the stream's order. The error is a gap.
+func (t Target) Insert(rows ir.Stream, cells []Cell) (ir.Stream, error) {
+	columns, err := t.columnsWith(cells)
+	if err != nil {
+		return ir.Stream{}, err
+	}
+	fields := make([]ir.Field, len(columns))
+	for i, column := range columns {
+		var stored ir.Expr
+		switch given := cellFor(cells, column.Name); {
+		case given >= 0:
+			stored = cells[given].Value
+		case column.Serial:
+			stored = t.Serial(column, t.position(rows))
+		default:
+			if stored, err = t.Default(column); err != nil {
+				return ir.Stream{}, err
+			}
+		}
+		fields[i].Name = column.Name
+		rows, fields[i].Column = rows.Compute(column.Name, stored)
+	}
+	rows.Fields = fields
+	return rows, nil
+}
+
+func (t Target) columnsWith(cells []Cell) ([]ir.TableColumn, error) {
+	columns := slices.Clone(t.Version.Schema.Columns)
+	for i, cell := range cells {
+		column, err := t.Column(cell.Column)
+		if err != nil {
+			return nil, err
+		}
+		if cellFor(cells, cell.Column) != i {
+			return nil, diag.KettleFails.Gapf("it writes the column %q twice", column.Name)
+		}
+		if _, known := t.Version.Schema.Column(cell.Column); !known {
+			columns = append(columns, column)
+		}
+	}
+	return columns, nil
+}
+
+func (t Target) position(rows ir.Stream) ir.Expr {
+	if !rows.OrderIsSure() {
+		t.Values.Notes.Add(diag.AssumedOrder, "")
+	}
+	return ir.RowNumber(rows.OrderKeys())
+}
+
+// Default gives what an insert stores in a column that it leaves out, other than a serial one. The error is a gap.
+func (t Target) Default(column ir.TableColumn) (ir.Expr, error) {
+	given := column.Default
+	if given == nil {
+		given = ir.Null(column.Type)
+	}
+	stored, err := t.Values.Assign(given, column, t.Connection)
+	return stored.Expr, err
+}
+
+// Serial gives the number that the database hands to the nth row, from 1, that a writer inserts.
+func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
+	t.Values.Notes.Add(inferredSerial, "")
+	return ir.CastTo(ir.Add(t.lastSerial(column.Name), nth), column.Type)
+}
+
+// lastSerial looks at the table as it is, and as it was before each write of the run that may have removed rows.
+func (t Target) lastSerial(column string) ir.Expr {
+	truncateRestarts := t.Connection.Dialect == ir.MySQL || t.Connection.Dialect == ir.SQLServer
+	if t.Truncated && truncateRestarts {
+		return ir.Whole(0)
+	}
+	highest := []ir.Expr{Highest(t.Version, column)}
+	version := t.Version
+	for ; version.Write != nil && (version.Write.Effect != ir.Replace || !truncateRestarts); version = version.Previous {
+		if version.Write.Effect == ir.Replace || version.Write.Effect == ir.Delete {
+			highest = append(highest, Highest(version.Previous, column))
+		}
+	}
+	if first := t.Version.Schema.FirstSerial; first > 1 && version.Write == nil {
+		highest = append(highest, ir.Whole(first-1))
+	}
+	if len(highest) == 1 {
+		return highest[0]
+	}
+	return ir.Func("greatest", ir.BigInt.Type(), highest...)
+}
+
+// Highest gives the largest number in a column of a table, or 0 if it has none.
+func Highest(version *ir.Version, column string) ir.Expr {
+	scan := version.Scan()
+	highest := ir.Bind("highest", ir.Max(ir.CastTo(scan.Column(column), ir.BigInt.Type())))
+	rows := &ir.Group{Input: scan, Bindings: []ir.Binding{highest}}
+	return ir.Coalesce(&ir.Subquery{Kind: ir.Scalar, Rows: rows, Column: highest.Column}, ir.Whole(0))
+}

@@ -1,0 +1,110 @@
+// Package table builds whole rows of a table as its database would: with defaults, serial numbers and constraints.
+//
+// Whole rows are a stream whose fields are the table's columns, by their names and in their order.
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+)
+
+// Target is a table as a step or a statement finds it.
+type Target struct {
+	Values     value.Env
+	Version    *ir.Version
+	Connection *ir.Connection
+	// Truncated is set where the writer empties the table first.
+	Truncated bool
+}
+
+// Cell is a value for a column, as the column stores it: see value.Env.Assign.
+type Cell struct {
+	Column string
+	Value  ir.Expr
+}
+
+// Column finds a column, which has an unknown type if nothing describes it. The error is a gap.
+func (t Target) Column(name string) (ir.TableColumn, error) {
+	column, known := t.Version.Schema.Column(name)
+	switch {
+	case known:
+		return column, nil
+	case t.Version.Schema.Closed || name == "":
+		return column, diag.KettleFails.Gapf("the table %s has no column %q", t.Version.Table.Name.Name, name)
+	}
+	return ir.TableColumn{Name: name, Type: ir.Type{Needs: t.Version.Table.Name.String() + "." + name}}, nil
+}
+
+// Stored scans the table's whole rows. Where the schema is open, they also have the named columns.
+func (t Target) Stored(columns ...string) ir.Stream {
+	scan := t.Version.Scan()
+	for _, name := range columns {
+		scan.Column(name)
+	}
+	rows := ir.Stream{Rows: scan}
+	if t.Truncated {
+		rows.Rows = &ir.Values{Columns: scan.Columns}
+	}
+	for _, column := range scan.Columns {
+		rows.Fields = append(rows.Fields, ir.Field{Name: column.Name, Column: column})
+	}
+	return rows
+}
+
+// Write makes the write of whole rows.
+func Write(effect ir.Effect, rows ir.Stream, key ...ir.KeyPart) *ir.Write {
+	write := &ir.Write{Effect: effect, Rows: rows.Rows, Key: key}
+	for _, field := range rows.Fields {
+		write.Columns = append(write.Columns, ir.WrittenColumn{Name: field.Name, Value: field.Column})
+	}
+	return write
+}
+
+// Union returns the rows of all streams, in no order. Fields pair off by name, and are null where a stream lacks them.
+func Union(streams ...ir.Stream) ir.Stream {
+	if live := slices.DeleteFunc(slices.Clone(streams), func(s ir.Stream) bool { return ir.IsEmpty(s.Rows) }); len(live) > 0 {
+		streams = live
+	}
+	if len(streams) == 1 {
+		return streams[0]
+	}
+	out := ir.Stream{Fields: unionFields(streams)}
+	union := &ir.SetOp{Kind: ir.UnionAll, Columns: out.Columns()}
+	for _, stream := range streams {
+		from := make([]*ir.Column, len(out.Fields))
+		for i, field := range out.Fields {
+			if own := stream.Index(field.Name); own >= 0 {
+				from[i] = stream.Fields[own].Column
+			} else {
+				stream, from[i] = stream.Compute(field.Name, ir.Null(field.Column.Type))
+			}
+		}
+		union.Inputs, union.From = append(union.Inputs, stream.Rows), append(union.From, from)
+	}
+	out.Rows = union
+	return out
+}
+
+func unionFields(streams []ir.Stream) []ir.Field {
+	var all ir.Stream
+	for _, stream := range streams {
+		for _, field := range stream.Fields {
+			if i := all.Index(field.Name); i >= 0 {
+				all.Fields[i].Column.Type = ir.CommonOf(all.Fields[i].Column, field.Column)
+				continue
+			}
+			everywhere := !slices.ContainsFunc(streams, func(s ir.Stream) bool { return s.Index(field.Name) < 0 })
+			field.Column = &ir.Column{Name: field.Name, Type: field.Column.Type.WithNotNull(field.Column.Type.NotNull && everywhere)}
+			all.Fields = append(all.Fields, field)
+		}
+	}
+	return all.Fields
+}
+
+func cellFor(cells []Cell, column string) int {
+	return slices.IndexFunc(cells, func(c Cell) bool { return strings.EqualFold(c.Column, column) })
+}

@@ -1,0 +1,134 @@
+package value
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Bind gives the SQL value that Kettle sends to a database for a parameter or a written field.
+// A value of unknown type only loses its empty text.
+func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
+	if ir.IsNullLiteral(v.Expr) && v.Kind != ir.KindBoolean {
+		return v.Expr
+	}
+	switch v.Kind {
+	case ir.KindString, ir.KindUnknown:
+		if !v.Type().Known() && e.EmptyIsNull() {
+			return ir.CallMacro("kettle_empty_as_null", v.Type().Nullable(), v.Expr)
+		}
+		return e.EmptyAsNull(v)
+	case ir.KindNumber:
+		if v.Format.Precision.Set {
+			return roundedToEven(v.Expr, v.Format.Precision.N)
+		}
+	case ir.KindDate:
+		if v.Format.Precision == ir.SizeOf(1) {
+			return ir.CastTo(v.Expr, ir.Date.Type())
+		}
+	case ir.KindBoolean:
+		if !hasOption(connection, "SUPPORTS_BOOLEAN_DATA_TYPE", "Y") {
+			return spelledBoolean(v.Expr, ir.Text("Y"), ir.Text("N"))
+		}
+	default:
+	}
+	return v.Expr
+}
+
+func roundedToEven(number ir.Expr, places int) ir.Expr {
+	t := ir.TypeOf(number)
+	if t.IsExact() && t.Scale <= places {
+		return number
+	}
+	double := ir.Double.Type().WithNotNull(t.NotNull)
+	return ir.CallMacro("kettle_round_half_even", double, ir.CastTo(number, double)).With("places", places)
+}
+
+func spelledBoolean(truth, yes, no ir.Expr) ir.Expr {
+	switch {
+	case ir.IsNullLiteral(truth):
+		return ir.Null(ir.TypeOf(yes))
+	case ir.TypeOf(truth).NotNull:
+		return ir.If(truth, yes, no)
+	}
+	return ir.Choose([]ir.When{{If: truth, Then: yes}, {If: ir.Not(truth), Then: no}}, nil)
+}
+
+// Store gives what a table's column holds once Kettle has written a value to it. The error is a gap.
+func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
+	sent := e.Bind(v, connection)
+	if err := acceptsParameter(sent, column, connection); err != nil {
+		return Checked{}, err
+	}
+	if v.Kind == ir.KindNumber && connection.Dialect == ir.PostgreSQL && (column.Type.IsWhole() || column.Type.Base == ir.Varchar) {
+		// It is sent as a double, which PostgreSQL rounds and spells unlike the decimal that may hold it here.
+		sent = ir.CastTo(sent, ir.Double.Type())
+	}
+	return e.Assign(sent, column, connection)
+}
+
+// acceptsParameter refuses text for a PostgreSQL column of another type: its driver does not let the server convert it.
+func acceptsParameter(sent ir.Expr, column ir.TableColumn, connection *ir.Connection) error {
+	if connection.Dialect != ir.PostgreSQL || ir.TypeOf(sent).Base != ir.Varchar ||
+		!column.Type.Known() || column.Type.Base == ir.Varchar ||
+		hasOption(connection, "EXTRA_OPTION_POSTGRESQL.stringtype", "unspecified") {
+		return nil
+	}
+	return diag.KettleFails.Gapf("PostgreSQL does not take a String for the %s column %q", column.Type, column.Name)
+}
+
+// Parameter gives the value of a parameter as the database compares it with a column: apply Collated to both.
+// Its Fails holds where the database cannot convert it. The error is a gap.
+func (e Env) Parameter(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
+	sent := e.Bind(v, connection)
+	if err := acceptsParameter(sent, column, connection); err != nil {
+		return Checked{}, err
+	}
+	from, to := ir.TypeOf(sent), column.Type
+	_, sameFamily := ir.Common(from, to)
+	switch {
+	case !from.Known() || !to.Known():
+		return assigned(sent), nil
+	case to.Base == ir.Date && from.Base == ir.Timestamp && connection.Dialect == ir.PostgreSQL:
+		// The driver sends a time without a type, so the server reads it as the column's.
+		return assigned(ir.CastTo(sent, to)), nil
+	case sameFamily:
+		return assigned(sent), nil
+	case to.Base == ir.Varchar:
+		return Checked{}, diag.Construct.Gapf("it compares the text column %q with a value of type %s", column.Name, v.Kind)
+	case to.IsNumeric():
+		to = textDecimal
+	case to.IsTemporal():
+		to = ir.Timestamp.Type()
+	}
+	return e.Assign(sent, ir.TableColumn{Name: column.Name, Type: to.Nullable(), Precision: ir.SizeOf(microsecondDigits)}, connection)
+}
+
+// Collated gives the form in which a database compares a value with a column, or the column itself.
+func (e Env) Collated(expr ir.Expr, column ir.TableColumn, connection *ir.Connection) ir.Expr {
+	t := ir.TypeOf(expr)
+	if t.Base != ir.Varchar {
+		return expr
+	}
+	if connection.Collation == ir.CaseInsensitive {
+		return ir.Func("lower", t, withoutPadding(expr))
+	}
+	if connection.Collation == "" && (connection.Dialect == ir.MySQL || connection.Dialect == ir.SQLServer) {
+		e.Notes.Add(exactKeys, "")
+	}
+	if isFixedWidth(column) {
+		return withoutPadding(expr)
+	}
+	return expr
+}
+
+func withoutPadding(text ir.Expr) ir.Expr {
+	return ir.Func("rtrim", ir.Varchar.Type(), text, ir.Text(" "))
+}
+
+func isFixedWidth(column ir.TableColumn) bool {
+	switch column.Declared {
+	case "char", "character", "nchar", "bpchar":
+		return true
+	}
+	return false
+}

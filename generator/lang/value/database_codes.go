@@ -1,0 +1,24 @@
+package value
+
+import "github.com/ekos-gen/ekos-gen/generator/diag"
+
+var (
+	untypedTarget = diag.Define(diag.Code{
+		ID: "K401", Title: "the table's columns are not known",
+		Doc: "No `CREATE TABLE` describes the table that the step writes, so its model has only the columns that the estate writes, " +
+			"as the stream holds them: without the table's rounding, defaults or constraints. Add the table to the connection's `ddl`.",
+		Example: "A Number written to a `numeric(10,2)` column keeps all of its decimals.",
+	})
+	exactKeys = diag.Define(diag.Code{
+		ID: "K402", Title: "text keys are compared exactly",
+		Doc: "MySQL and SQL Server compare text by a collation, which often ignores case and trailing blanks. " +
+			"The model compares keys exactly until the connection's `collation` says which kind it is.",
+		Example: "With `collation: case-insensitive`, the key `ab` finds the stored row `AB`.",
+	})
+	cutFraction = diag.Define(diag.Code{
+		ID: "K403", Title: "fractions of a second are cut",
+		Doc: "The column holds fewer digits of a second than the value may have. The model cuts the rest, as MariaDB and MySQL " +
+			"before 5.6 do. Later MySQL rounds instead.",
+		Example: "`23:59:59.999` in a `datetime` column is stored as `23:59:59`.",
+	})
+)

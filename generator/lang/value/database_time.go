@@ -1,0 +1,50 @@
+package value
+
+import "github.com/ekos-gen/ekos-gen/generator/ir"
+
+const microsecondDigits = 6
+
+func (a *assignment) toTime(expr ir.Expr) ir.Expr {
+	from, to := ir.TypeOf(expr), a.column.Type
+	switch {
+	case from.Base == ir.Varchar && to.Base == ir.Time:
+		return a.parsed(expr, to)
+	case from.Base == ir.Varchar:
+		return a.toTime(a.parsed(ir.Func("replace", from, expr, ir.Text("/"), ir.Text("-")), ir.Timestamp.Type()))
+	case from.Base == ir.Timestamp && to.Base != ir.Date:
+		return alwaysCast(a.withColumnFraction(expr), to)
+	case from.Base == to.Base, from.IsTemporal() && to.IsTemporal():
+		return alwaysCast(expr, to)
+	}
+	return nil
+}
+
+// withColumnFraction keeps as many digits of a second's fraction as the column does.
+func (a *assignment) withColumnFraction(moment ir.Expr) ir.Expr {
+	digits := a.fractionDigits()
+	if literal, ok := ir.AsLiteral(moment); digits >= microsecondDigits || ok && len(literal.Text) <= len("2000-01-01 00:00:00.")+digits {
+		return moment
+	}
+	cuts := a.dialect == ir.MySQL || a.dialect == ir.Oracle && a.column.Declared == "date"
+	if a.dialect == ir.MySQL {
+		a.Notes.Add(cutFraction, "")
+	}
+	t := ir.TypeOf(moment)
+	switch {
+	case cuts && digits == 0:
+		return ir.Func("date_trunc", t, ir.Text("second"), moment)
+	case cuts:
+		return ir.CallMacro("kettle_second_fraction", t, moment).With("digits", digits).With("cut", true)
+	}
+	return ir.CallMacro("kettle_second_fraction", t, moment).With("digits", digits)
+}
+
+func (a *assignment) fractionDigits() int {
+	switch {
+	case a.column.Precision.Set:
+		return a.column.Precision.N
+	case a.dialect == ir.MySQL, a.dialect == ir.Oracle && a.column.Declared == "date":
+		return 0
+	}
+	return microsecondDigits
+}

@@ -1,0 +1,8 @@
+- {sql: "{{ kettle_double_as_stored_decimal('1.005e0', 10, 2) }}", is: "1.01"}
+- {sql: "{{ kettle_double_as_stored_decimal('-0.125e0', 10, 2) }}", is: "-0.13"}
+- {sql: "{{ kettle_double_as_stored_decimal('1.005e0 * 100', 10, 0) }}", is: "101"}
+- {sql: "{{ kettle_double_as_stored_decimal('1.005e0 * 100', 10, 0, all_digits=true) }}", is: "100"}
+- {sql: "{{ kettle_double_as_stored_decimal('5e-3', 10, 2) }}", is: "0.01"}
+- {sql: "{{ kettle_double_as_stored_decimal('5e-4', 10, 2) }}", is: "0"}
+- {sql: "{{ kettle_double_as_stored_decimal('cast(null as double)', 10, 2) }}", is: "null"}
+- {sql: "{{ kettle_double_as_stored_decimal('999.995e0', 5, 2) }}", fails: "DECIMAL(5,"}

@@ -1,0 +1,5 @@
+- {sql: "{{ kettle_double_as_stored_text('100e0') }}", is: "'100'"}
+- {sql: "{{ kettle_double_as_stored_text('0e0') }}", is: "'0'"}
+- {sql: "{{ kettle_double_as_stored_text('-0.25e0') }}", is: "'-0.25'"}
+- {sql: "{{ kettle_double_as_stored_text('12345678.9e0') }}", is: "'12345678.9'"}
+- {sql: "{{ kettle_double_as_stored_text('1e15') }}", fails: "exponent"}

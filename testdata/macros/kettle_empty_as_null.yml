@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_empty_as_null(\"''\") }}", is: "null"}
+- {sql: "{{ kettle_empty_as_null(\"' '\") }}", is: "' '"}
+- {sql: "{{ kettle_empty_as_null('0') }}", is: "0"}
+- {sql: "{{ kettle_empty_as_null(\"date '2024-02-29'\") }}", is: "date '2024-02-29'"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_second_fraction(\"timestamp '2199-12-31 23:59:59.999'\", 0) }}", is: "timestamp '2200-01-01 00:00:00'"}
+- {sql: "{{ kettle_second_fraction(\"timestamp '1900-01-01 00:00:00.1234'\", 3) }}", is: "timestamp '1900-01-01 00:00:00.123'"}
+- {sql: "{{ kettle_second_fraction(\"timestamp '2024-01-01 00:00:00.125'\", 2) }}", is: "timestamp '2024-01-01 00:00:00.13'"}
+- {sql: "{{ kettle_second_fraction(\"timestamp '2024-01-01 00:00:00.9999'\", 3, cut=true) }}", is: "timestamp '2024-01-01 00:00:00.999'"}

@@ -1,0 +1,9 @@
+- {sql: "{{ kettle_store(\"'abc'\", 'c', max_length=3) }}", is: "'abc'"}
+- {sql: "{{ kettle_store(\"'ab    '\", 'c', max_length=3) }}", is: "'ab '"}
+- {sql: "{{ kettle_store(\"'é'\", 'c', max_length=3, blanks='pad') }}", is: "'é  '"}
+- {sql: "{{ kettle_store(\"'a '\", 'c', max_length=3, blanks='strip') }}", is: "'a'"}
+- {sql: "{{ kettle_store('cast(null as varchar)', 'c', max_length=3) }}", is: "null"}
+- {sql: "{{ kettle_store(\"'abcd'\", \"o'c\", max_length=3) }}", fails: "column o'c holds at most 3 characters"}
+- {sql: "{{ kettle_store('255', 'c', at_least=0, at_most=255, not_null=true) }}", is: "255"}
+- {sql: "{{ kettle_store('256', 'c', at_least=0, at_most=255) }}", fails: "column c holds numbers between 0 and 255"}
+- {sql: "{{ kettle_store('cast(null as date)', 'c', not_null=true) }}", fails: "column c does not take a null"}
