@@ -1,0 +1,212 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+func (p *ddlParser) createTable() {
+	keepsEarlier := p.accept("if", "not", "exists")
+	table := &TableDefinition{}
+	table.Schema, table.Name = p.qualifiedName()
+	if table.Partial = p.seesQuery() || !p.accept("("); !table.Partial {
+		for more := !p.sees(")"); more; more = p.accept(",") && !p.sees(")") {
+			p.element(table)
+		}
+		p.expect(")")
+	}
+	for !p.atElementEnd() {
+		switch {
+		case p.accept("auto_increment"):
+			p.accept("=")
+			table.FirstSerial = p.wholeNumber()
+		case p.seesAny("inherits", "select") && !p.in(ir.SQLServer):
+			table.Partial = true
+			p.take()
+		default:
+			p.skipOne()
+		}
+	}
+	earlier := slices.IndexFunc(p.tables, func(t *TableDefinition) bool { return t.Schema == table.Schema && t.Name == table.Name })
+	switch {
+	case strings.HasPrefix(table.Name, "#"):
+	case earlier < 0:
+		p.tables = append(p.tables, table)
+	case !keepsEarlier:
+		p.tables[earlier] = table
+	}
+}
+
+func (p *ddlParser) atElementEnd() bool {
+	return p.atStatementEnd() || p.seesAny(",", ")", "create", "alter")
+}
+
+func (p *ddlParser) skipElement() {
+	for !p.atElementEnd() {
+		p.skipOne()
+	}
+}
+
+// element reads a column or a constraint.
+func (p *ddlParser) element(table *TableDefinition) {
+	if p.accept("constraint") && !p.seesAny("primary", "unique", "foreign", "check") {
+		p.take()
+	}
+	switch {
+	case p.accept("primary", "key"):
+		table.Key = p.keyColumns()
+	case p.accept("unique"):
+		if columns := p.keyColumns(); columns != nil {
+			table.Unique = append(table.Unique, columns)
+		}
+	case p.accept("like"):
+		table.Partial = true
+	case p.accept("default"):
+		p.defaultFor(table)
+	case p.seesAny("foreign", "check"), p.sees("exclude", "using"), p.sees("period", "for"), p.sees("supplemental", "log"):
+	case p.in(ir.MySQL, ir.SQLServer) && p.seesAny("key", "index", "fulltext", "spatial"):
+	default:
+		column := &ColumnDefinition{Name: p.name()}
+		p.columnType(column)
+		p.columnOptions(table, column)
+		table.Columns = append(table.Columns, column)
+	}
+	p.skipElement()
+}
+
+// defaultFor reads SQL Server's DEFAULT value FOR column.
+func (p *ddlParser) defaultFor(table *TableDefinition) {
+	var read ColumnDefinition
+	if p.defaultValue(&read); p.accept("for") {
+		column := table.column(p.name())
+		column.Default, column.Obscure = read.Default, read.Obscure
+	}
+}
+
+// column finds a column, or returns one that belongs to no table.
+func (t *TableDefinition) column(name string) *ColumnDefinition {
+	for _, column := range t.Columns {
+		if strings.EqualFold(column.Name, name) {
+			return column
+		}
+	}
+	return &ColumnDefinition{}
+}
+
+// keyColumns reads up to the end of an index's columns. It returns nil if one is an expression.
+func (p *ddlParser) keyColumns() []string {
+	for !p.sees("(") && !p.atElementEnd() {
+		p.take()
+	}
+	var columns []string
+	plain := p.accept("(")
+	for more := plain; more; more = p.accept(",") {
+		plain = plain && p.seesName() && (p.ahead(1).key != "(" || p.ahead(2).kind == number)
+		if plain {
+			columns = append(columns, p.name())
+		}
+		p.skipElement()
+	}
+	if !p.accept(")") || !plain {
+		return nil
+	}
+	return columns
+}
+
+var columnOptionWords = strings.Fields(`primary unique default constraint check references generated`)
+
+func (p *ddlParser) columnType(column *ColumnDefinition) {
+	if !p.seesName() || p.seesAny(columnOptionWords...) {
+		return
+	}
+	column.Type = p.typeName()
+	if base, ok := p.domains[column.Type.Name]; ok {
+		column.Type = base
+	}
+}
+
+func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefinition) {
+	for !p.atElementEnd() {
+		switch {
+		case p.accept("not", "null"):
+			column.NotNull = !p.sees("disable") && !p.sees("enable", "novalidate")
+		case p.accept("primary", "key"):
+			table.Key = []string{column.Name}
+			// SQLite numbers such a column by itself.
+			column.Serial = column.Serial || p.in(ir.SQLite) && column.Type.Name == "integer"
+		case p.accept("unique"):
+			table.Unique = append(table.Unique, []string{column.Name})
+		case p.accept("by", "default"), p.accept("on", "null"), p.accept("on", "delete", "set", "default"):
+		case p.accept("default"):
+			p.defaultValue(column)
+		case p.accept("auto_increment"), p.accept("autoincrement"):
+			column.Serial = true
+		case p.accept("identity"), p.accept("as", "identity"):
+			p.identity(table, column)
+		case p.accept("as"):
+			column.Obscure = "the database computes it from other columns"
+		default:
+			p.skipOne()
+		}
+	}
+}
+
+func (p *ddlParser) identity(table *TableDefinition, column *ColumnDefinition) {
+	column.Serial = true
+	step := int64(1)
+	bracketed := p.accept("(")
+	if bracketed && (p.peek().kind == number || p.sees("-")) {
+		if table.FirstSerial = p.wholeNumber(); p.accept(",") {
+			step = p.wholeNumber()
+		}
+	}
+	for !p.atElementEnd() && !p.seesAny("not", "primary", "constraint", "unique") {
+		switch {
+		case p.accept("start", "with"):
+			table.FirstSerial = p.wholeNumber()
+		case p.accept("increment", "by"):
+			step = p.wholeNumber()
+		case p.accept("sequence", "name"):
+			_, name := p.qualifiedName()
+			column.sequence = strings.ToLower(name)
+		default:
+			p.skipOne()
+		}
+	}
+	if bracketed {
+		p.accept(")")
+	}
+	if step != 1 {
+		column.Serial, column.Obscure = false, "it is numbered in steps other than 1"
+	}
+}
+
+func (p *ddlParser) defaultValue(column *ColumnDefinition) {
+	p.accept("on", "null")
+	start := p.next
+	if bits, ok := strings.CutPrefix(p.peek().key, "b'"); ok && len(bits) == 1 {
+		p.take()
+		column.Default = &Literal{Kind: Number, Text: bits}
+		return
+	}
+	if p.attempt(func() { column.Default = p.exprAbove(levelMatch) }) != nil {
+		p.next, column.Obscure = start, "its default is not understood"
+		p.skipOne()
+	}
+	if call, ok := column.Default.(*Call); ok && call.Name == "nextval" {
+		column.Serial, column.Default = true, nil
+		column.sequence = p.sequenceBetween(start, p.next)
+	}
+}
+
+// sequenceBetween finds the name in nextval('name') or name.NEXTVAL.
+func (p *ddlParser) sequenceBetween(start, end int) string {
+	for i := start; i < end; i++ {
+		if t := p.tokens[i]; t.kind == text || i+2 < end && strings.EqualFold(p.tokens[i+2].text, "nextval") {
+			return sequenceName(t.text)
+		}
+	}
+	return ""
+}
