@@ -1,0 +1,83 @@
+package dbttest
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+const (
+	venvVariable  = "EKOS_VENV"
+	trinoVariable = "EKOS_TRINO_PORT"
+	keepVariable  = "EKOS_KEEP"
+)
+
+// Root returns the repository's top folder.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	must(t, err)
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatal("no go.mod above the working directory")
+	return ""
+}
+
+// Binary builds ekos-gen from the working tree and returns its path.
+func Binary(t testing.TB) string {
+	t.Helper()
+	root := Root(t)
+	// go test reuses a result until a folder that the test read has changed, and it cannot see what go build reads.
+	for _, dir := range []string{"cmd", "generator", "macros", "rules", "schema"} {
+		must(t, filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
+	}
+	binary := filepath.Join(t.TempDir(), "ekos-gen")
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "./cmd/ekos-gen")
+	build.Dir = root
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, out)
+	}
+	return binary
+}
+
+// pythonTools returns the folder that holds python and dbt. With none installed it skips the test,
+// unless the variable names an environment, as make always does.
+func pythonTools(t testing.TB) string {
+	t.Helper()
+	if venv := os.Getenv(venvVariable); venv != "" {
+		return filepath.Join(venv, "bin")
+	}
+	tools := filepath.Join(Root(t), ".venv", "bin")
+	if _, err := os.Stat(filepath.Join(tools, "dbt")); err != nil {
+		t.Skipf("needs dbt: run make test, or set %s", venvVariable)
+	}
+	return tools
+}
+
+// projectDir returns an empty folder, which outlives the test if the variable asks for that.
+func projectDir(t testing.TB) string {
+	t.Helper()
+	keep := os.Getenv(keepVariable)
+	if keep == "" {
+		return t.TempDir()
+	}
+	must(t, os.MkdirAll(keep, 0o755))
+	dir, err := os.MkdirTemp(keep, filepath.Base(t.Name())+"-")
+	must(t, err)
+	dir, err = filepath.Abs(dir)
+	must(t, err)
+	t.Logf("keeping %s", dir)
+	return dir
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
