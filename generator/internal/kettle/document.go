@@ -2,7 +2,7 @@ package kettle
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/beevik/etree"
 
@@ -16,22 +16,22 @@ type document struct {
 	root *rules.Element
 	// redacted holds the elements whose meaning changed when a secret was cut out of their text.
 	redacted map[*rules.Element]bool
-	// passwordVariables names the variables that stand for a whole password, whatever they are called.
-	passwordVariables []string
+	// secretVariables names those that are used as a password or are set to a secret, whatever they are called.
+	secretVariables []string
 }
 
 func parseDocument(path string, text []byte) (*document, *diag.Problem) {
-	root, problem := parseXML(path, text)
+	root, lines, problem := parseXML(path, text)
 	if problem != nil {
 		return nil, problem
 	}
-	lines := startLines(text)
 	c := converter{
 		doc:      &document{path: path, redacted: map[*rules.Element]bool{}},
 		lines:    lines,
 		elements: make([]rules.Element, len(lines)),
-		tags:     map[string]tag{},
+		tags:     tagCaches.Get().(map[string]tag),
 	}
+	defer tagCaches.Put(c.tags)
 	c.doc.root = c.convert(root)
 	return c.doc, nil
 }
@@ -49,6 +49,9 @@ type tag struct {
 	secret bool
 }
 
+// tagCaches carries what is known about names from one file to the next.
+var tagCaches = sync.Pool{New: func() any { return map[string]tag{} }}
+
 func (c *converter) convert(source *etree.Element) *rules.Element {
 	t, known := c.tags[source.Tag]
 	if !known {
@@ -60,7 +63,7 @@ func (c *converter) convert(source *etree.Element) *rules.Element {
 	for _, token := range source.Child {
 		if child, ok := token.(*etree.Element); ok {
 			if element.Children == nil {
-				element.Children = make([]*rules.Element, 0, (len(source.Child)+1)/2)
+				element.Children = make([]*rules.Element, 0, len(source.Child))
 			}
 			element.Children = append(element.Children, c.convert(child))
 		}
@@ -73,6 +76,8 @@ func (c *converter) convert(source *etree.Element) *rules.Element {
 		c.doc.dropSecret(element)
 	case element.Text != "":
 		c.doc.redactText(element)
+	case len(c.doc.redacted) > 0:
+		c.doc.noteSecretPair(element)
 	}
 	return element
 }
@@ -107,7 +112,7 @@ func (d *document) dropSecret(element *rules.Element) {
 		return
 	}
 	if name, ok := soleVariable(element.Text); ok {
-		d.passwordVariables = append(d.passwordVariables, name)
+		d.secretVariables = append(d.secretVariables, name)
 	}
 	element.Text, element.Children = "", nil
 }
@@ -121,49 +126,4 @@ func (d *document) redactText(element *rules.Element) {
 
 func (d *document) holdsRedacted(element *rules.Element) bool {
 	return len(d.redacted) > 0 && (d.redacted[element] || slices.ContainsFunc(element.Children, d.holdsRedacted))
-}
-
-// dropSecretPairs removes each parameter, variable or option that is set to a secret, so that it stays unset.
-func (d *document) dropSecretPairs(parent *rules.Element, isSecret func(name string) bool) {
-	parent.Children = slices.DeleteFunc(parent.Children, func(child *rules.Element) bool {
-		if len(child.Children) == 0 {
-			return false
-		}
-		d.dropSecretPairs(child, isSecret)
-		name, value := pair(child)
-		if value == nil {
-			return false
-		}
-		if _, indirect := soleVariable(value.Text); indirect {
-			return false
-		}
-		// What is left of a connection's URL still tells its dialect.
-		return isSecret(name) || d.redacted[value] && name != customURL
-	})
-}
-
-// pair gives the name and the value that an element binds, or a nil value.
-func pair(element *rules.Element) (name string, value *rules.Element) {
-	if element.Name == "step" || element.Name == "entry" {
-		return "", nil
-	}
-	for _, child := range element.Children {
-		switch child.Name {
-		case "name", "key":
-			// The name of a field is a column's, and its value is data.
-			if name == "" && !strings.HasPrefix(element.Name, "field") && element.Name != "value" {
-				name = child.Text
-			}
-		case "variable_name", "variable", "code", "parameter", "parameter_tag", "header_name", "property":
-			name = child.Text
-		case "value", "default_value", "variable_value", "input", "attribute", "parameter_value", "header_value":
-			if child.Text != "" {
-				value = child
-			}
-		}
-	}
-	if name == "" {
-		return "", nil
-	}
-	return name, value
 }

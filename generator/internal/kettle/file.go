@@ -32,7 +32,7 @@ type File struct {
 	Unreadable *Unreadable
 
 	Root *rules.Element
-	// Parameters leaves out those whose default is a secret.
+	// Parameters leaves out those that hold a secret.
 	Parameters []Parameter
 	// Connections holds each name once: the file's own and the shared ones, which win.
 	Connections []*Connection

@@ -8,25 +8,43 @@ import (
 // declaration matches a DOCTYPE up to its inner declarations, or one of those.
 var declaration = regexp.MustCompile(`^!(?:[^"'>\[]|"[^"]*"|'[^']*')*`)
 
-// startLines lists the line of each start tag in well-formed XML, in order. etree keeps no positions.
-func startLines(text []byte) []int {
-	var lines []int
-	line, counted := 1, 0
+// scanTags lists the line of each start tag, in order, since etree keeps no positions. It also gives the text without
+// the indentation of elements, which would be half of the nodes that etree builds.
+func scanTags(text []byte) (unindented []byte, lines []int) {
+	unindented = make([]byte, 0, len(text))
+	lines = make([]int, 0, bytes.Count(text, []byte("\n")))
+	line, counted, copied := 1, 0, 0
+	afterEndTag := false
 	for at := 0; ; {
 		offset := bytes.IndexByte(text[at:], '<')
-		if at += offset + 1; offset < 0 || at == len(text) {
-			return lines
+		open := at + offset
+		if at = open + 1; offset < 0 || at == len(text) {
+			return append(unindented, text[copied:]...), lines
 		}
-		switch text[at] {
-		case '/':
-		case '?', '!':
+		if text[at] == '?' || text[at] == '!' {
 			at += markupLength(text[at:])
-		default:
+			continue
+		}
+		endTag := text[at] == '/'
+		if !endTag {
 			line += bytes.Count(text[counted:at], []byte("\n"))
 			counted = at
 			lines = append(lines, line)
 		}
+		if !endTag || afterEndTag {
+			unindented = append(unindented, trimIndent(text[copied:open])...)
+			copied = open
+		}
+		afterEndTag = endTag
 	}
+}
+
+func trimIndent(text []byte) []byte {
+	end := len(text)
+	for end > 0 && (text[end-1] == ' ' || text[end-1] == '\n' || text[end-1] == '\t') {
+		end--
+	}
+	return text[:end]
 }
 
 // markupLength measures what follows the < of a comment, CDATA section, instruction or declaration: each may hold a <.

@@ -90,7 +90,7 @@ func (p *Package) assemble(sources []source) {
 		case s.unreadable != nil:
 			p.Files = append(p.Files, s.unreadable)
 		case s.doc != nil:
-			s.doc.dropSecretPairs(s.doc.root, isSecret)
+			dropSecretPairs(s.doc.root, isSecret)
 		case isKettleProperties(s.path):
 			dropSecretProperties(s.properties, isSecret)
 		case isDataSources(s.path):
@@ -110,26 +110,6 @@ func (p *Package) assemble(sources []source) {
 	}
 	slices.SortFunc(p.Files, func(a, b *File) int { return strings.Compare(a.ID, b.ID) })
 	p.byName = indexByName(p.Files)
-}
-
-// secretNames extends IsSecretName to the variables that any file uses as a password.
-func secretNames(sources []source) func(name string) bool {
-	known := map[string]bool{}
-	for _, s := range sources {
-		if s.doc != nil {
-			for _, name := range s.doc.passwordVariables {
-				known[name] = true
-			}
-		}
-	}
-	return func(name string) bool {
-		secret, ok := known[name]
-		if !ok {
-			secret = IsSecretName(name)
-			known[name] = secret
-		}
-		return secret
-	}
 }
 
 // mergeProperties joins the properties files of one kind. A key on which they differ stays unset.

@@ -36,7 +36,8 @@ func parseProperties(path string, file io.Reader) (map[string]string, *diag.Prob
 		return nil, cannotRead(path, err)
 	}
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
-	parsed, err := loader.LoadBytes(text)
+	// The loader does not continue a line over CRLF.
+	parsed, err := loader.LoadBytes(withLineFeeds(text))
 	if err != nil {
 		// Only the line is taken, since the message may quote a password.
 		_, _ = fmt.Sscanf(err.Error(), "properties: Line %d", &at.Line)
@@ -46,8 +47,5 @@ func parseProperties(path string, file io.Reader) (map[string]string, *diag.Prob
 }
 
 func dropSecretProperties(values map[string]string, isSecret func(name string) bool) {
-	maps.DeleteFunc(values, func(key, value string) bool {
-		redacted, _ := redact(value, plainText)
-		return isSecret(key) || redacted != value
-	})
+	maps.DeleteFunc(values, func(key, value string) bool { return isSecret(key) || holdsSecret(value) })
 }

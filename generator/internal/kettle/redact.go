@@ -57,9 +57,11 @@ var secretPatterns = []secretPattern{
 	{[]string{"private key-----"}, plainText, regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)`)},
 	// SQL that makes a login.
 	{[]string{"identified"}, plainText, regexp.MustCompile(`(?i)\bidentified\s+(?:with\s+\w+\s+)?by\s+` + optionValue)},
-	{[]string{"password"}, plainText, regexp.MustCompile(`(?i)(?:\bpassword\s+|\b(?:create|alter)\s+login\s[^;]*?\bpassword\s*=\s*N?)'([^'\s]+)'`)},
-	// Assignments.
-	{keyHints, scriptText, regexp.MustCompile(`(?im)` + secretKey + `["']?\s*[:=]\s*(?:` + quotedValue + `)|^\s*(?:export|set)\s+(?:` + secretKey + `|\w*pass)=(\S+)|^(?-i:[A-Z_]*(?:PASSWORD|PASS|PWD|SECRET|TOKEN))=(\S+)`)},
+	{[]string{"password"}, plainText, regexp.MustCompile(`(?i)(?:\b(?:(?:create|alter)\s+(?:user|role)|options)\b[^;]*?\bpassword\s+|\b(?:create|alter)\s+login\s[^;]*?\bpassword\s*=\s*N?)'([^'\s]+)'`)},
+	// Assignments, JSON and XML.
+	{keyHints, plainText, regexp.MustCompile(`(?i)"` + secretKey + `"\s*:\s*"([^"\n]*)"`)},
+	{keyHints, scriptText, regexp.MustCompile(`(?i)(?:` + secretKey + `\s*=|[{,]\s*'?` + secretKey + `'?\s*:)\s*(?:` + quotedValue + `)`)},
+	{keyHints, scriptText, regexp.MustCompile(`(?im)^\s*(?:export|set)\s+(?:` + secretKey + `|\w*pass)=(\S+)|^(?-i:[A-Z_]*(?:PASSWORD|PASS|PWD|SECRET|TOKEN))=(\S+)`)},
 	{[]string{"getconnection"}, scriptText, regexp.MustCompile(`getConnection\([^,\n]+,[^,\n]+,\s*(?:` + quotedValue + `)`)},
 	{[]string{"password>"}, plainText, regexp.MustCompile(`(?i)<\w*password>([^<+]+)</`)},
 	{keyHints, proseText, regexp.MustCompile(`(?i)(?:` + secretKey + `|\bpass)[ \t]*[:=][ \t]*(?:` + quotedValue + `|(\S+))`)},
@@ -69,12 +71,12 @@ var commentLine = regexp.MustCompile(`^\s*(?://|--|#|/\*)`)
 
 // redact cuts the secrets out of a text. It reports whether that changed more than prose.
 func redact(text string, kind textKind) (redacted string, altered bool) {
-	if strings.IndexAny(text, " \t\n=:>") < 0 {
+	if len(text) < len("pwd=x") || !strings.ContainsAny(text, " \t\n=:>") {
 		return text, false
 	}
-	lower := strings.ToLower(text)
+	lower, mayHoldComment := strings.ToLower(text), strings.ContainsAny(text, "/-#")
 	for _, secret := range secretPatterns {
-		if !containsAny(lower, secret.hints) || kind < secret.from && !strings.ContainsAny(text, "/-#") {
+		if kind < secret.from && !mayHoldComment || !containsAny(lower, secret.hints) {
 			continue
 		}
 		matches := secret.pattern.FindAllStringSubmatchIndex(text, -1)
@@ -88,6 +90,11 @@ func redact(text string, kind textKind) (redacted string, altered bool) {
 		}
 	}
 	return text, altered
+}
+
+func holdsSecret(text string) bool {
+	redacted, _ := redact(text, plainText)
+	return redacted != text
 }
 
 func firstGroup(match []int) (start, end int) {

@@ -19,7 +19,10 @@ var (
 	// passedThings follow "pass" where it is a verb.
 	passedThings = []string{"all", "batchid", "export", "through", "arguments", "parameters", "params", "rows"}
 	// aboutSecrets end a name that says where a secret is, or what it is like.
-	aboutSecrets = []string{"field", "fieldname", "column", "table", "schema", "file", "filename", "path", "dir", "length", "type", "count", "date", "days"}
+	aboutSecrets = []string{
+		"field", "fieldname", "column", "table", "schema", "file", "filename", "path", "dir", "url",
+		"length", "type", "count", "date", "days", "delimiter", "separator",
+	}
 )
 
 // IsSecretName reports whether an element, variable, property or option of this name holds a password, token or key.

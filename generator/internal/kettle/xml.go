@@ -40,21 +40,26 @@ func decode(data []byte) ([]byte, error) {
 			return data, err
 		}
 	}
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	return text, nil
+	return withLineFeeds(text), nil
 }
 
-// parseXML parses decoded text.
-func parseXML(path string, text []byte) (*etree.Element, *diag.Problem) {
+func withLineFeeds(text []byte) []byte {
+	if bytes.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
+// parseXML parses decoded text. It also gives the line of each element, in order.
+func parseXML(path string, text []byte) (*etree.Element, []int, *diag.Problem) {
+	unindented, lines := scanTags(text)
 	tree := etree.NewDocument()
 	tree.ReadSettings.MaxDepth = maxDepth
-	if err := tree.ReadFromBytes(text); err != nil || len(tree.ChildElements()) != 1 {
+	if err := tree.ReadFromBytes(unindented); err != nil || len(tree.ChildElements()) != 1 {
 		line, fault := findFault(text)
-		return nil, diag.Problemf(diag.Position{File: path, Line: line}, "not well-formed XML: %s", fault)
+		return nil, nil, diag.Problemf(diag.Position{File: path, Line: line}, "not well-formed XML: %s", fault)
 	}
-	return tree.Root(), nil
+	return tree.Root(), lines, nil
 }
 
 // findFault reads refused text again, since etree gives no line for most faults.
