@@ -1,15 +1,26 @@
 // Package config reads pentaho_sources.yml.
+//
+// A key is a field with a yaml tag here, and a property in schema/pentaho_sources.schema.json; a test holds the two in step.
+// A oneof tag lists the words that a key takes.
 package config
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // FileName is the configuration's name, beside dbt_project.yml.
 const FileName = "pentaho_sources.yml"
 
-// Config is a validated configuration, with its defaults filled in. Paths are relative to its folder.
+// formatVersion is the newest format that this build reads.
+const formatVersion = 1
+
+// Config is a validated configuration, with its defaults filled in. Paths are relative to its folder, with slashes.
+// It holds no password-like variable or parameter.
 type Config struct {
 	Version     int                   `yaml:"version"`
 	Packages    []Package             `yaml:"packages"`
@@ -47,8 +58,8 @@ type Connection struct {
 	// Schemas maps a schema of the source database to its own warehouse schema.
 	Schemas map[string]string `yaml:"schemas"`
 	// Dialect overrides the one that the Kettle files give, as for a generic or JNDI connection.
-	Dialect   ir.Dialect   `yaml:"dialect"`
-	Collation ir.Collation `yaml:"collation"`
+	Dialect   ir.Dialect   `yaml:"dialect" oneof:"postgresql mysql sqlserver oracle sqlite h2 generic"`
+	Collation ir.Collation `yaml:"collation" oneof:"case-sensitive case-insensitive"`
 	DDL       []string     `yaml:"ddl"`
 	Adopt     []string     `yaml:"adopt"`
 	// Tables and Adopt spell a table as name or schema.name, in any case.
@@ -67,7 +78,7 @@ type Table struct {
 	Key   []string `yaml:"key"`
 	Order []string `yaml:"order"`
 	// WrittenBy is "dbt", the default, or "pentaho" while Pentaho still writes the table.
-	WrittenBy string `yaml:"written_by"`
+	WrittenBy string `yaml:"written_by" oneof:"dbt pentaho"`
 }
 
 // Kettle describes the installation that runs the estate.
@@ -88,4 +99,37 @@ type Layers struct {
 type Layer struct {
 	Folder string `yaml:"folder"`
 	Schema string `yaml:"schema"`
+}
+
+// Default is the configuration of a file that sets nothing.
+func Default() *Config {
+	installed := value.DefaultSettings()
+	return &Config{
+		Version: formatVersion,
+		Kettle: Kettle{
+			Version:  fmt.Sprintf("%d.%d", installed.Major, installed.Minor),
+			TimeZone: installed.TimeZone,
+			Locale:   installed.Locale,
+		},
+		Layers: Layers{
+			Silver: Layer{Folder: "silver", Schema: "silver_pentaho"},
+			Gold:   Layer{Folder: "gold", Schema: "gold"},
+		},
+	}
+}
+
+// Connection finds a listed connection, ignoring case as Kettle does.
+func (c *Config) Connection(name string) (Connection, bool) {
+	for listed, connection := range c.Connections {
+		if strings.EqualFold(listed, name) {
+			return connection, true
+		}
+	}
+	return Connection{}, false
+}
+
+// Settings gives the installation without its Properties, which are read from files.
+func (k Kettle) Settings() value.Settings {
+	major, minor, _ := parseKettleVersion(k.Version)
+	return value.Settings{Major: major, Minor: minor, TimeZone: k.TimeZone, Locale: k.Locale}
 }

@@ -1,0 +1,21 @@
+package config
+
+import (
+	"maps"
+	"regexp"
+)
+
+var (
+	secretName  = regexp.MustCompile(`(?i)passw(or)?d|passphrase|secret|credential|(api|access|private)[_.-]?key|(pwd|token)$|(^|[_.-])(pass|pw)$`)
+	secretValue = regexp.MustCompile(`(?i)^Encrypted [0-9a-f]+$|(passw(or)?d|pwd)=|://[^/\s]*:[^/\s]*@`)
+)
+
+// dropSecrets unsets password-like variables and parameters. A step whose rows depend on one becomes a gap; a masked value
+// would give wrong rows instead.
+func (c *Config) dropSecrets() {
+	isSecret := func(name, value string) bool { return secretName.MatchString(name) || secretValue.MatchString(value) }
+	maps.DeleteFunc(c.Variables, isSecret)
+	for _, p := range c.Packages {
+		maps.DeleteFunc(p.Parameters, isSecret)
+	}
+}
