@@ -60,6 +60,8 @@ linters:
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/project
+            - github.com/ekos-gen/ekos-gen/generator/internal/naming
+            - github.com/ekos-gen/ekos-gen/generator/internal/jinja
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal, desc: a higher layer }
         middle:
@@ -73,6 +75,8 @@ linters:
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/project
+            - github.com/ekos-gen/ekos-gen/generator/internal/naming
+            - github.com/ekos-gen/ekos-gen/generator/internal/jinja
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal, desc: a higher layer }
         inputs:
@@ -83,6 +87,8 @@ linters:
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/project
+            - github.com/ekos-gen/ekos-gen/generator/internal/naming
+            - github.com/ekos-gen/ekos-gen/generator/internal/jinja
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal, desc: a higher layer }
         rule-contract:

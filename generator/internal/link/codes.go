@@ -1,0 +1,15 @@
+package link
+
+import "github.com/ekos-gen/ekos-gen/generator/diag"
+
+// AmbiguousTable is the code of a name that could mean two tables.
+var AmbiguousTable = diag.Define(diag.Code{
+	ID: "G010", Title: "two tables in one place", Cause: diag.NeedsInput,
+	Doc: "Two tables would be read from the same place in the warehouse. Give each schema of the database its own landing schema " +
+		"under the connection's `schemas`, or the same one if they are one table.",
+	Example: "`sales.orders` and `staging.orders`, on a connection that only says `schema: raw`.",
+})
+
+func mixedColumn(name string) *diag.Gap {
+	return diag.UnknownType.Gapf("the table's writers give the column %s values of different types, so its DDL is needed", name)
+}

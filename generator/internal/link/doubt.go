@@ -1,0 +1,73 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// doubt is something untranslated that may write tables which it does not name exactly.
+type doubt struct {
+	gap    *diag.Gap
+	covers func(table *Table, root *Root) bool
+	// always is set where even a table that was read earlier cannot be trusted.
+	always bool
+}
+
+// MayWriteDatabase disables the tables of a connection that the current package writes, or reads from now on.
+func (e *Estate) MayWriteDatabase(connection *Connection, gap *diag.Gap) {
+	pkg := e.Current.Package
+	e.doubts = append(e.doubts, doubt{gap: gap, covers: func(table *Table, root *Root) bool {
+		other := table.Connection
+		return root.Package == pkg && (other == connection || other.listed && other.Kettle.Dialect == connection.Kettle.Dialect &&
+			other.Settings.Schema == connection.Settings.Schema && other.Settings.Catalog == connection.Settings.Catalog)
+	}})
+}
+
+// MayWriteAnything disables the tables that the current entry point writes, or reads from now on.
+func (e *Estate) MayWriteAnything(gap *diag.Gap) {
+	current := e.Current
+	e.doubts = append(e.doubts, doubt{gap: gap, covers: func(_ *Table, root *Root) bool { return root == current }})
+}
+
+// MayWriteNamed disables the tables that have one of the names, on any connection.
+func (e *Estate) MayWriteNamed(names []string, gap *diag.Gap) {
+	e.doubts = append(e.doubts, doubt{gap: gap, always: true, covers: func(table *Table, _ *Root) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, table.Name.Name) })
+	}})
+}
+
+func (e *Estate) applyDoubts(table *Table, root *Root) {
+	for _, doubt := range e.doubts {
+		if doubt.covers(table, root) {
+			table.addDoubt(doubt.gap)
+		}
+	}
+}
+
+// addDoubt spares a table that Pentaho still writes: its landed rows hold whatever was done to it.
+func (t *Table) addDoubt(gap *diag.Gap) {
+	if !t.IsLeftToPentaho() && !slices.Contains(t.Gaps, gap) {
+		t.Gaps = append(t.Gaps, gap)
+	}
+}
+
+// Finish ends the last entry point, and settles what can only be known once all have run.
+func (e *Estate) Finish() {
+	for _, table := range e.Tables {
+		for _, root := range e.roots {
+			if root.Writes[table] {
+				e.applyDoubts(table, root)
+			}
+		}
+		for _, doubt := range e.doubts {
+			if doubt.always && doubt.covers(table, nil) {
+				table.addDoubt(doubt.gap)
+			}
+		}
+		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed {
+			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package link
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Table is a table of the estate. Two names are one table if they land in the same place.
+type Table struct {
+	*ir.Table
+	Connection *Connection
+	Landing    Landing
+	// SourceSchema is its schema in its own database, where that is known.
+	SourceSchema  string
+	InOtherSchema bool
+	Settings      config.Table
+	// Last is its latest version.
+	Last *ir.Version
+	// Gaps hold for every version.
+	Gaps []*diag.Gap
+	// Undescribed is the gap of reading back a column that nothing describes.
+	Undescribed *diag.Gap
+}
+
+// Landing is a schema of the warehouse.
+type Landing struct{ Catalog, Schema string }
+
+type identity struct{ catalog, schema, name string }
+
+// IsBuilt reports whether dbt builds the table.
+func (t *Table) IsBuilt() bool { return t.Last.Write != nil }
+
+// AddGap records, once, why no version of the table can be trusted.
+func (t *Table) AddGap(gap *diag.Gap) {
+	if !slices.ContainsFunc(t.Gaps, func(other *diag.Gap) bool { return other.String() == gap.String() }) {
+		t.Gaps = append(t.Gaps, gap)
+	}
+}
+
+// Resolve finds the table of a name, given the connection as the naming file defines it.
+func (e *Estate) Resolve(defined *kettle.Connection, name ir.TableName) *Table {
+	connection := e.Use(defined)
+	ownSchema := defaultSchema(&defined.Connection)
+	schema := cmp.Or(name.Schema, ownSchema)
+	isDefault := name.Schema == "" || strings.EqualFold(name.Schema, ownSchema)
+	landing, mapped := e.landing(connection, schema, isDefault)
+	key := identity{strings.ToLower(landing.Catalog), strings.ToLower(landing.Schema), strings.ToLower(name.Name)}
+	table := e.byLanding[key]
+	if table == nil {
+		if isDefault {
+			name.Schema = ""
+		}
+		table = &Table{Table: &ir.Table{Name: name}, Connection: connection, Landing: landing, SourceSchema: schema, InOtherSchema: !isDefault}
+		table.Last = &ir.Version{Table: table.Table, Schema: &ir.Schema{}}
+		e.Tables, e.byLanding[key], e.byTable[table.Table] = append(e.Tables, table), table, table
+		if strings.ContainsFunc(name.Name, func(r rune) bool { return r == '"' || unicode.IsControl(r) }) {
+			table.AddGap(diag.Construct.Gapf("dbt cannot quote the table name %q", name.Name))
+		}
+	}
+	if !mapped && table.Connection == connection && schema != "" && !strings.EqualFold(schema, cmp.Or(table.SourceSchema, schema)) {
+		table.AddGap(AmbiguousTable.Gapf("%s.%s and %s.%s would both land in %s: map their schemas under the schemas of the connection %q",
+			table.SourceSchema, name.Name, schema, name.Name, landing.Schema, defined.Name).Needing(defined.Name))
+	}
+	table.SourceSchema = cmp.Or(table.SourceSchema, schema)
+	if !table.IsBuilt() && !table.Last.Schema.Closed {
+		e.describe(table, connection, &defined.Connection, name)
+	}
+	return table
+}
+
+// describe gives a table the columns and settings that one of its connections has for it.
+func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Connection, name ir.TableName) {
+	names := func(spelled string) bool {
+		return strings.EqualFold(spelled, name.Name) || strings.EqualFold(spelled, table.SourceSchema+"."+name.Name)
+	}
+	table.Adopted = table.Adopted || slices.ContainsFunc(connection.Settings.Adopt, names)
+	for _, spelled := range slices.Sorted(maps.Keys(connection.Settings.Tables)) {
+		if names(spelled) {
+			table.Settings = connection.Settings.Tables[spelled]
+		}
+	}
+	schema := e.catalog.Schema(defined, name, defaultSchema(defined))
+	if len(schema.Columns) == 0 {
+		schema = *table.Last.Schema
+	}
+	if key := table.Settings.Key; len(key) > 0 {
+		schema.Key = key
+	}
+	schema.Order = table.Settings.Order
+	for _, column := range slices.Concat(table.Settings.Key, table.Settings.Order) {
+		if _, exists := schema.Column(column); schema.Closed && !exists {
+			table.AddGap(diag.UnknownType.Gapf("the configuration names the column %s, which %s does not have", column, table.Name))
+			schema.Key, schema.Order = nil, nil
+		}
+	}
+	*table.Last.Schema = schema
+}
+
+// IsLeftToPentaho reports whether the user has said that Pentaho still writes the table.
+func (t *Table) IsLeftToPentaho() bool { return t.Settings.WrittenBy == "pentaho" }

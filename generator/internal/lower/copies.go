@@ -1,0 +1,62 @@
+package lower
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+// copies is the number of threads that run a step. A variable without a value is taken for several.
+func (t *transformation) copies(s *step) int {
+	text := t.Variables.Template(s.node.Element.Value("copies")).String()
+	if n, err := strconv.Atoi(text); err == nil || text == "" {
+		return max(n, 1)
+	}
+	return 2
+}
+
+// checkCopies allows several copies of a step only where each row is treated alone and once. Their rows lose their order.
+func (t *transformation) checkCopies(s *step, flow *rules.Flow) error {
+	copies := t.copies(s)
+	if copies == 1 {
+		return nil
+	}
+	for _, h := range s.in {
+		if _, isSide := flow.Side[h.from.node.Name]; !isSide && !h.from.distributes() && t.copies(h.from) != copies {
+			return diag.Construct.Gapf("%q copies every row to each of its %d copies", h.from.node.Name, copies)
+		}
+	}
+	declared := s.described.Declared
+	looksAtOtherRows := func(output rules.Output) bool { return !isRowLocal(output.Stream.Rows, flow.Input.Rows) }
+	changesRows := func(written rules.TableWrite) bool {
+		return written.Write.Effect != ir.Append && written.Write.Effect != ir.Replace || !isRowLocal(written.Write.Rows, flow.Input.Rows)
+	}
+	if !declared.AllowsCopies && (declared.IsSource || declared.Blocks ||
+		slices.ContainsFunc(flow.Result.Outputs, looksAtOtherRows) || slices.ContainsFunc(flow.Result.Writes, changesRows)) {
+		return diag.Construct.Gapf("it runs in %d copies, each on its own share of the rows", copies)
+	}
+	for i := range flow.Result.Outputs {
+		stream := &flow.Result.Outputs[i].Stream
+		stream.Order = stream.Order.Unsure()
+	}
+	return nil
+}
+
+// isRowLocal reports whether each of the rows depends on one row of the input alone.
+func isRowLocal(rows, input ir.Relation) bool {
+	for rows != input {
+		switch rows.(type) {
+		case *ir.Extend, *ir.Filter, *ir.Named, *ir.Alias, *ir.Unnest, *ir.Join:
+			if slices.ContainsFunc(ir.Exprs(rows), ir.Contains[*ir.Window]) {
+				return false
+			}
+			rows = ir.Inputs(rows)[0]
+		default:
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,84 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+// commonSettings are those that every step has. The generator itself reads the few that matter.
+var commonSettings = []string{
+	"name", "type", "description", "distribute", "custom_distribution", "copies", "partitioning", "target_step_partitioning",
+	"attributes", "cluster_schema", "remotesteps", "GUI",
+}
+
+// describe has the step's rule read its settings.
+func (t *transformation) describe(s *step) {
+	s.described = &rules.Step{
+		Name: s.node.Name, Type: s.node.Type, Settings: rules.NewSettings(s.node.Element), Variables: t.Variables,
+		Values: value.Env{Settings: t.settings, Notes: &s.origin.Notes}, Connections: t.connections.forRules,
+	}
+	for _, h := range s.in {
+		s.described.From = append(s.described.From, h.from.node.Name)
+	}
+	for _, h := range s.out {
+		if h.isError {
+			s.described.HasErrorHop = true
+		} else {
+			s.described.To = append(s.described.To, h.to.node.Name)
+		}
+	}
+	if s.origin.NeverRuns {
+		return
+	}
+	s.described.Settings.Ignore(commonSettings...)
+	rule, ok := t.rules[strings.ToLower(s.node.Type)]
+	if !ok {
+		rule.Describe = describeUnknown
+	}
+	if err := contained(func() (err error) { s.lowering, err = rule.Describe(s.described); return err }); err != nil {
+		s.fail(err)
+	}
+	if s.node.Redacted {
+		s.fail(heldSecret.Gapf("its text holds a password, which is never read"))
+	}
+	if method := s.node.Element.Value("partitioning/method"); method != "" && !strings.EqualFold(method, "none") {
+		s.fail(diag.Construct.Gapf("it is partitioned"))
+	}
+}
+
+// contained turns a rule's panic into the gap of one step.
+func contained(run func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = ruleFault.Gapf("its rule failed: %v", fault)
+		}
+	}()
+	return run()
+}
+
+// resolveTables finds the tables that a step has declared.
+func (t *transformation) resolveTables(s *step) {
+	declared := s.described.Declared
+	s.tables = map[ir.TableName]*link.Table{}
+	for _, name := range slices.Concat(declared.Reads, declared.Writes) {
+		defined, isDefined := t.connections.find(name.Connection)
+		table := t.Estate.Resolve(defined, name)
+		s.tables[name], t.found[table] = table, table.Last
+		if !isDefined {
+			s.fail(diag.UnknownConnection.Gapf("no Kettle file defines the connection %q: add its shared.xml to the package, or list it with its dialect",
+				name.Connection).Needing(name.Connection))
+		} else if gap := t.Estate.Use(defined).Unlisted(); gap != nil {
+			s.fail(gap)
+		}
+	}
+}
+
+func (s *step) writes(table *link.Table) bool {
+	return slices.ContainsFunc(s.described.Declared.Writes, func(name ir.TableName) bool { return s.tables[name] == table })
+}
