@@ -15,6 +15,9 @@ import (
 
 // notExpressions lists the macros that no row can call, with what tests each instead.
 var notExpressions = map[string]string{
+	"kettle_built":               "the conformance cases that read a table before its writer",
+	"kettle_first_build":         "the conformance cases that adopt a table",
+	"kettle_merge":               "the conformance cases that upsert",
 	"kettle_unsupported_adapter": "TestUnsupportedAdapterStopsCompilation",
 }
 

@@ -1,0 +1,118 @@
+package compile
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
+	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
+	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
+)
+
+// Run compiles a project. It reads the Kettle files and the DDL, and writes nothing.
+func Run(input Input) (*Result, error) {
+	result := &Result{}
+	settings := input.Config.Kettle.Settings()
+	var err error
+	if settings.Properties, err = readProperties(input); err != nil {
+		return nil, err
+	}
+	packages := make([]*estate.Package, len(input.Config.Packages))
+	for i := range packages {
+		if packages[i], err = readPackage(input, &input.Config.Packages[i], settings.Properties); err != nil {
+			return nil, err
+		}
+		result.Warnings = append(result.Warnings, problemsOf(packages[i])...)
+	}
+	settings.Properties = effectiveProperties(input, packages, settings.Properties)
+
+	types := catalog.New(input.Project.Dir, input.Config)
+	run, err := estate.Run(packages, lower.New(input.Config, settings, input.Rules), func() *link.Estate {
+		return link.New(input.Config, types, input.Survey)
+	})
+	if err != nil {
+		return nil, err
+	}
+	planned, err := plan.Make(run.Estate, input.Project)
+	if err != nil {
+		return nil, err
+	}
+	if result.Files, err = emit.Files(planned, input.Project, input.Config.Layers); err != nil {
+		return nil, err
+	}
+	result.Warnings = append(result.Warnings, types.Problems...)
+	result.summarize(packages, run, planned)
+	result.warnOfDisabledRefs(input.Project, planned)
+	return result, nil
+}
+
+func inProject(input Input, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(input.Project.Dir, name)
+}
+
+func readProperties(input Input) (map[string]string, error) {
+	all := map[string]string{}
+	for _, file := range input.Config.Kettle.Properties {
+		properties, err := kettle.ReadProperties(inProject(input, file))
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(all, properties)
+	}
+	return all, nil
+}
+
+// readPackage gives a package its variables: its own kettle.properties, then the configured ones, then variables.
+func readPackage(input Input, settings *config.Package, properties map[string]string) (*estate.Package, error) {
+	files, err := kettle.ReadPackage(inProject(input, settings.Path))
+	if err != nil {
+		return nil, err
+	}
+	texts := map[string]string{}
+	for _, layer := range []map[string]string{files.Properties, properties, input.Config.Variables} {
+		maps.Copy(texts, layer)
+	}
+	return &estate.Package{Settings: settings, Files: files, Variables: estate.Texts(texts)}, nil
+}
+
+// effectiveProperties are those of the one Kettle installation that runs all packages.
+func effectiveProperties(input Input, packages []*estate.Package, configured map[string]string) map[string]string {
+	all := map[string]string{}
+	for _, pkg := range packages {
+		maps.Copy(all, pkg.Files.Properties)
+	}
+	maps.Copy(all, configured)
+	maps.Copy(all, input.Config.Variables)
+	return all
+}
+
+// problemsOf lists what could not be read in a package, by paths from the project.
+func problemsOf(pkg *estate.Package) diag.Problems {
+	var problems diag.Problems
+	add := func(problem *diag.Problem) {
+		at := problem.At
+		if folder := filepath.ToSlash(pkg.Settings.Path); path.Base(folder) != at.File {
+			at.File = path.Join(folder, at.File)
+		}
+		problems = append(problems, &diag.Problem{At: at, Message: problem.Message})
+	}
+	for _, file := range pkg.Files.Files {
+		if file.Unreadable != nil {
+			add(file.Unreadable.Problem)
+		}
+	}
+	for _, problem := range pkg.Files.Problems {
+		add(problem)
+	}
+	return problems
+}

@@ -1,0 +1,49 @@
+package compile
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
+	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+)
+
+func (r *Result) summarize(packages []*estate.Package, run *estate.Result, planned *plan.Plan) {
+	for i, pkg := range packages {
+		findings := run.Findings[i]
+		found := Package{Name: pkg.Settings.Name, Files: pkg.Files.Files, Steps: findings.Steps}
+		for _, broken := range findings.BrokenLinks {
+			found.BrokenLinks = append(found.BrokenLinks, BrokenLink(broken))
+		}
+		r.Packages = append(r.Packages, found)
+	}
+	for _, model := range planned.Models {
+		if model.Kind == plan.Gold {
+			r.Tables = append(r.Tables, Table{
+				Name: model.Table.Name, Package: model.Package, Model: model.Name,
+				SharesName: model.SharesName, Alias: model.Alias, Label: model.Label(), Gaps: model.Gaps,
+			})
+		}
+	}
+	for _, connection := range run.Estate.Connections {
+		r.Connections = append(r.Connections, Connection{connection.Kettle, connection.Settings.Schema, connection.Settings.Schemas})
+	}
+}
+
+// warnOfDisabledRefs names the hand-written models that would keep dbt from parsing the project.
+func (r *Result) warnOfDisabledRefs(dbt *project.Project, planned *plan.Plan) {
+	disabled := map[string]*plan.Model{}
+	for _, model := range planned.Models {
+		if !model.Enabled() {
+			disabled[model.Name] = model
+		}
+	}
+	for _, model := range dbt.Models {
+		for _, ref := range model.Refs {
+			if target := disabled[ref.Name]; target != nil && !model.Disabled {
+				r.Warnings = append(r.Warnings, diag.Problemf(ref.At,
+					"%s refs %s, which is disabled, so dbt will not parse the project until one of them changes: %s",
+					model.Name, ref.Name, target.Gaps[0].String()))
+			}
+		}
+	}
+}

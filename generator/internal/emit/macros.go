@@ -1,0 +1,43 @@
+package emit
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/macros"
+)
+
+var macroCall = regexp.MustCompile(`\b(kettle_\w+)\(`)
+
+// copyMacros adds the companion macros that the models call, and those that they call in turn, with their documentation.
+func (e *emitter) copyMacros() error {
+	folder := path.Join(e.project.MacroPath, markedFolder)
+	for queue := slices.Sorted(maps.Keys(e.macros)); len(queue) > 0; queue = queue[1:] {
+		for extension, header := range map[string]string{".sql": sqlHeader, ".yml": yamlHeader} {
+			text, err := macros.Files.ReadFile(queue[0] + extension)
+			if err != nil {
+				return fmt.Errorf("a model calls the macro %s: %w", queue[0], err)
+			}
+			e.files[path.Join(folder, queue[0]+extension)] = append([]byte(header), text...)
+			if extension == ".sql" {
+				queue = append(queue, e.newlyCalled(text)...)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *emitter) newlyCalled(text []byte) []string {
+	var called []string
+	for _, match := range macroCall.FindAllSubmatch(text, -1) {
+		name := string(match[1])
+		if _, err := fs.Stat(macros.Files, name+".sql"); err == nil && !e.macros[name] {
+			e.macros[name], called = true, append(called, name)
+		}
+	}
+	return called
+}

@@ -1,0 +1,160 @@
+// Package plan cuts the linked estate into dbt models: their boundaries, names, materialisations and order, and which
+// of them are disabled.
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Kind is what dbt makes of a planned node.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Silver Kind = iota
+	Gold
+	Snapshot
+	Test
+)
+
+// Materialization is spelled as in dbt.
+type Materialization string
+
+// The materialisations of models.
+const (
+	View        Materialization = "view"
+	Table       Materialization = "table"
+	Incremental Materialization = "incremental"
+)
+
+// Model is one dbt model, snapshot or test.
+type Model struct {
+	Kind Kind
+	// ShortName is its alias in the queries that read it.
+	Name, ShortName string
+	// Package is its folder, and Packages are those whose tags it carries.
+	Package  string
+	Packages []string
+	// Origin is the step that it is named after.
+	Origin  *ir.Origin
+	Rows    ir.Relation
+	Columns []Column
+	// Nodes are the nodes that it prints, children first.
+	Nodes []ir.Relation
+	Reads map[*ir.Version]Read
+	// Parents are the models that it reads. After are others that must be built or tested before it.
+	Parents, After []*Model
+	Materialized   Materialization
+
+	// Table is what a gold model holds. Key is that of its incremental merge, and empty for an append.
+	Table      *link.Table
+	Alias      string
+	SharesName bool
+	Key        []ir.KeyPart
+	// KeepsHistory is set where the next build starts from the model's rows.
+	KeepsHistory bool
+	// Gaps are the reasons why a gold model is disabled.
+	Gaps []*diag.Gap
+
+	// Assert is what a test checks.
+	Assert *ir.Assert
+
+	// part tells the models of one step apart.
+	part string
+	// order is the model's place among all, as they were met.
+	order int
+}
+
+// Column is a column of a model. Value is nil for the placeholder of a model whose columns nothing needs.
+type Column struct {
+	Name  string
+	Value *ir.Column
+}
+
+// PlaceholderColumn is the only column of a result of which only the number of rows matters.
+const PlaceholderColumn = "one"
+
+// ColumnName is what a field is called in a CTE or a silver model.
+func ColumnName(field string) string { return cmp.Or(naming.Words(field), "value") }
+
+// Read says how a model reads one version of a table.
+type Read struct {
+	// Place holds the rows. With Before it is where a first build finds them, and is empty if it starts with none.
+	Place Place
+	// Before is set for a table as the run found it: it is the gold model that an earlier run built.
+	Before *Model
+	// Columns are those that are read of a table as the run found it.
+	Columns []*ir.Column
+}
+
+// Place is a model, or a table of a source.
+type Place struct {
+	Model         string
+	Source, Table string
+}
+
+// Source is a landed table that the project does not declare.
+type Source struct {
+	Place
+	Catalog, Schema, Identifier string
+}
+
+// Enabled reports whether the model builds.
+func (m *Model) Enabled() bool { return len(m.Gaps) == 0 }
+
+// Steps lists the steps that the model prints.
+func (m *Model) Steps() []*ir.Origin {
+	var steps []*ir.Origin
+	seen := map[*ir.Origin]bool{nil: true}
+	for _, rows := range m.Nodes {
+		if named, ok := rows.(*ir.Named); ok && !seen[named.Origin] {
+			seen[named.Origin] = true
+			steps = append(steps, named.Origin)
+		}
+	}
+	if !seen[m.Origin] {
+		steps = append(steps, m.Origin)
+	}
+	return steps
+}
+
+// Label is the worst label of the steps in the model and in those that feed it, up to the tables that it reads.
+func (m *Model) Label() diag.Label {
+	if !m.Enabled() {
+		return diag.Gapped
+	}
+	label := diag.Exact
+	for model := range m.feeders() {
+		for _, step := range model.Steps() {
+			label = label.Worse(step.Label())
+		}
+	}
+	return label
+}
+
+// feeders returns a model and all that must be built before it, short of other tables.
+func (m *Model) feeders() map[*Model]bool {
+	return reach(m, func(model *Model) []*Model {
+		return slices.DeleteFunc(slices.Concat(model.Parents, model.After), func(earlier *Model) bool { return earlier.Kind == Gold })
+	})
+}
+
+// reach returns a model and all that next leads to from it.
+func reach(start *Model, next func(*Model) []*Model) map[*Model]bool {
+	found := map[*Model]bool{start: true}
+	for queue := []*Model{start}; len(queue) > 0; queue = queue[1:] {
+		for _, model := range next(queue[0]) {
+			if !found[model] {
+				found[model] = true
+				queue = append(queue, model)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,27 @@
+package plan
+
+import "slices"
+
+// assignPackages gives each model the packages whose runs build it: its own, and each that writes a table which it feeds.
+// The gold model of another table belongs to the package that writes that table.
+func (p *planner) assignPackages() {
+	join := func(model *Model, pkg string) {
+		if !slices.Contains(model.Packages, pkg) {
+			model.Packages = append(model.Packages, pkg)
+		}
+	}
+	for _, model := range p.Models {
+		join(model, model.Package)
+		if model.Kind != Gold {
+			continue
+		}
+		for version := model.Table.Last; version.Write != nil; version = version.Previous {
+			join(model, version.Write.Origin.Package)
+		}
+		for feeder := range model.feeders() {
+			for _, pkg := range model.Packages {
+				join(feeder, pkg)
+			}
+		}
+	}
+}

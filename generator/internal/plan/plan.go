@@ -1,0 +1,65 @@
+package plan
+
+import (
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Plan is every model to generate.
+type Plan struct {
+	Models  []*Model
+	Sources []Source
+
+	*liveness
+	modelOf map[ir.Relation]*Model
+}
+
+// ModelOf returns the model that a node has become, or nil.
+func (p *Plan) ModelOf(rows ir.Relation) *Model { return p.modelOf[rows] }
+
+type planner struct {
+	*Plan
+	estate  *link.Estate
+	project *project.Project
+	states  map[*ir.Version]*state
+	gaps    *gapFinder
+	// holders are the models that hold table versions: a gold model for the last, a silver one for any other that is read.
+	holders map[*ir.Version]*Model
+	tests   map[*ir.Assert]*Model
+	landed  map[*link.Table]Place
+}
+
+// Make plans the models of a linked estate. The error is a name that the project already uses.
+func Make(estate *link.Estate, dbt *project.Project) (*Plan, error) {
+	p := &planner{
+		Plan:   &Plan{liveness: newLiveness(), modelOf: map[ir.Relation]*Model{}},
+		estate: estate, project: dbt,
+		states: map[*ir.Version]*state{}, holders: map[*ir.Version]*Model{}, tests: map[*ir.Assert]*Model{},
+	}
+	p.findLandedTables()
+	p.gaps = newGapFinder(p)
+	p.addGoldModels()
+	p.addVersionModels()
+	p.addTests()
+	p.addVersionModels()
+	p.markLive(p.Models, p.gaps.isUnavailable)
+	p.cut()
+	copies := p.bindReads()
+	p.assignPackages()
+	p.orderGuards()
+	if err := p.name(); err != nil {
+		return nil, err
+	}
+	p.locateReads(copies)
+	return p.Plan, nil
+}
+
+func (p *planner) add(model *Model) *Model {
+	model.order = len(p.Models)
+	if model.Package == "" {
+		model.Package = model.Origin.Package
+	}
+	p.Models = append(p.Models, model)
+	return model
+}

@@ -1,0 +1,156 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+func (p *planner) addGoldModels() {
+	for _, table := range p.estate.Tables {
+		if !table.IsBuilt() {
+			continue
+		}
+		last := table.Last
+		model := p.add(&Model{Kind: Gold, Table: table, Origin: last.Write.Origin, Materialized: Table, Gaps: p.gaps.ofVersion(last)})
+		p.holders[last] = model
+		if !model.Enabled() {
+			continue
+		}
+		rows, key := changesOf(table)
+		if rows != nil {
+			model.Materialized, model.Key, model.KeepsHistory = Incremental, key, true
+		} else {
+			rows = p.stateOf(last)
+		}
+		model.Rows, model.Columns = rows.rows, rows.modelColumns(last.Schema)
+	}
+}
+
+// addVersionModels gives a model to each version that is read and is neither the first nor the last of its table.
+func (p *planner) addVersionModels() {
+	for i := 0; i < len(p.Models); i++ {
+		if !p.Models[i].Enabled() {
+			continue
+		}
+		for _, rows := range ir.PostOrder(nil, p.Models[i].Rows) {
+			scan, ok := rows.(*ir.Scan)
+			if !ok || scan.Version.Write == nil || p.holders[scan.Version] != nil || !p.estate.TableOf(scan.Version).IsBuilt() {
+				continue
+			}
+			version := scan.Version
+			whole := p.stateOf(version)
+			p.holders[version] = p.add(&Model{
+				Origin: version.Write.Origin, part: version.Table.Name.Name, Materialized: Table,
+				Rows: whole.rows, Columns: whole.modelColumns(version.Schema),
+			})
+		}
+	}
+}
+
+// addTests makes a test of each Abort, and of each check that an enabled load would not make by itself.
+func (p *planner) addTests() {
+	evaluated := map[ir.Expr]bool{}
+	guarding := map[*ir.Assert]bool{}
+	for _, model := range p.Models {
+		if !model.Enabled() {
+			continue
+		}
+		wanted := columnSet{}
+		for _, column := range model.Columns {
+			wanted[column.Value] = true
+		}
+		markEvaluated(model.Rows, wanted, evaluated)
+		for _, guard := range p.guardsOf(model) {
+			guarding[guard] = true
+		}
+	}
+	for _, check := range p.estate.Checks {
+		assert := check.Assert
+		if !check.Explicit && (!guarding[assert] || evaluated[assert.Raiser]) || assert.Gap != nil || ir.IsEmpty(assert.Rows) ||
+			len(p.gaps.ofAssert(assert)) > 0 {
+			continue
+		}
+		test := &Model{Kind: Test, Origin: assert.Origin, part: assert.Name, Assert: assert, Rows: assert.Rows}
+		names := naming.Taken{}
+		for _, field := range assert.Shown {
+			if !p.gaps.isUnavailable(field.Column) && !isUntyped(field.Column) {
+				test.Columns = append(test.Columns, Column{names.Claim(ColumnName(field.Name)), field.Column})
+			}
+		}
+		p.tests[assert] = p.add(test)
+	}
+}
+
+// isUntyped reports whether a column's type is that of a bare null, which no engine can show or store.
+func isUntyped(column *ir.Column) bool {
+	return !column.Type.Known() && column.Type.Needs == ""
+}
+
+// guardsOf lists the asserts that come before any write of a gold model's table.
+func (p *planner) guardsOf(model *Model) []*ir.Assert {
+	if model.Kind != Gold {
+		return nil
+	}
+	var asserts []*ir.Assert
+	for version := model.Table.Last; version.Write != nil; version = version.Previous {
+		for _, guard := range p.estate.Guards[version.Write] {
+			if !slices.Contains(asserts, guard.Assert) {
+				asserts = append(asserts, guard.Assert)
+			}
+		}
+	}
+	return asserts
+}
+
+// markEvaluated finds the expressions that an engine must evaluate on every row of their node to give the wanted columns.
+func markEvaluated(rows ir.Relation, wanted columnSet, evaluated map[ir.Expr]bool) {
+	through := func(input ir.Relation, columns, from []*ir.Column) {
+		inner := columnSet{}
+		for i, column := range columns {
+			inner[from[i]] = inner[from[i]] || wanted[column]
+		}
+		markEvaluated(input, inner, evaluated)
+	}
+	switch r := rows.(type) {
+	case *ir.Named:
+		markEvaluated(r.Input, wanted, evaluated)
+	case *ir.Extend:
+		for _, binding := range slices.Backward(r.Bindings) {
+			if wanted[binding.Column] {
+				markUnconditional(binding.Value, wanted, evaluated)
+			}
+		}
+		markEvaluated(r.Input, wanted, evaluated)
+	case *ir.Join:
+		if r.Kind == ir.LeftJoin {
+			markEvaluated(r.Left, wanted, evaluated)
+		}
+	case *ir.Alias:
+		through(r.Input, r.Columns, r.From)
+	case *ir.SetOp:
+		if r.Kind == ir.UnionAll {
+			for i, input := range r.Inputs {
+				through(input, r.Columns, r.From[i])
+			}
+		}
+	}
+}
+
+// markUnconditional follows first operands only, since an engine may skip the rest once one is null or decides.
+func markUnconditional(e ir.Expr, wanted columnSet, evaluated map[ir.Expr]bool) {
+	evaluated[e] = true
+	switch e := e.(type) {
+	case *ir.Column:
+		wanted[e] = true
+		return
+	case *ir.Operation:
+		if e.Op == ir.OpAnd || e.Op == ir.OpOr {
+			return
+		}
+	}
+	if operands := ir.Operands(e); len(operands) > 0 {
+		markUnconditional(operands[0], wanted, evaluated)
+	}
+}

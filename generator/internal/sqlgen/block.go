@@ -1,0 +1,139 @@
+package sqlgen
+
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// block is one select while it is being gathered. A node joins the block of its input where SQL's order of clauses
+// allows; otherwise that block is sealed into a CTE first.
+type block struct {
+	from []*item
+	// columns lists, oldest first, the columns that the block can give.
+	columns []*ir.Column
+	slots   map[*ir.Column]slot
+
+	where, having []ir.Expr
+	grouped       bool
+	keys          []*ir.Column
+	windowed      bool
+	limit         *ir.Limit
+	// correlates is set where something inside the block refers to its columns.
+	correlates bool
+	// branches is set for a set operation, which takes no other clause.
+	setOp    *ir.SetOp
+	branches []*block
+
+	// last is the latest node, and hint says what the block does, for the name of its CTE.
+	last ir.Relation
+	hint string
+}
+
+// slot says where a column comes from: an item's column, or a computed value.
+type slot struct {
+	item   *item
+	stored string
+	value  ir.Expr
+	// name is what the column would like to be called.
+	name string
+}
+
+// item is one entry of a from clause.
+type item struct {
+	table *table
+	// alias was chosen by a query's author or by a rule.
+	alias  string
+	join   ir.JoinKind
+	on     ir.Expr
+	unnest ir.Expr
+}
+
+// table is something that a from clause can name.
+type table struct {
+	// text gives its SQL. The scope is that of the columns which a correlated table refers to.
+	text func(outer *scope) string
+	// name is its default alias, and isCTE is set where that is also its text.
+	name  string
+	isCTE bool
+	// columns lists all that it has, if exact is set; then a star can stand for them.
+	columns []output
+	exact   bool
+	// namesColumns is set where the alias must list the columns.
+	namesColumns bool
+	correlated   bool
+}
+
+// output is a column under a name.
+type output struct {
+	name   string
+	column *ir.Column
+}
+
+func fixedText(text string) func(*scope) string { return func(*scope) string { return text } }
+
+func newBlock() *block { return &block{slots: map[*ir.Column]slot{}} }
+
+// reading starts a block that reads a table.
+func reading(t *table) *block {
+	b := newBlock()
+	b.add(&item{table: t})
+	return b
+}
+
+func (b *block) add(entry *item) {
+	b.from = append(b.from, entry)
+	for _, out := range entry.table.columns {
+		if out.column != nil {
+			b.define(out.column, slot{item: entry, stored: out.name, name: out.name})
+		}
+	}
+}
+
+func (b *block) define(column *ir.Column, place slot) {
+	if _, known := b.slots[column]; !known {
+		b.columns = append(b.columns, column)
+	}
+	b.slots[column] = place
+}
+
+func (b *block) bind(binding ir.Binding) {
+	place := slot{value: binding.Value}
+	if source, ok := binding.Value.(*ir.Column); ok && b.slots[source].item != nil {
+		place = b.slots[source]
+	}
+	place.name = columnName(binding.Column.Name)
+	b.define(binding.Column, place)
+}
+
+// isOpen reports whether the block is still at its from and where clauses.
+func (b *block) isOpen() bool { return !b.grouped && !b.windowed && b.limit == nil && b.setOp == nil }
+
+func (b *block) computesAny() bool {
+	return slices.ContainsFunc(b.columns, func(column *ir.Column) bool { return b.slots[column].value != nil })
+}
+
+// isBare reports whether the block only names one table.
+func (b *block) isBare() bool {
+	return b.isOpen() && len(b.from) == 1 && len(b.where) == 0 && !b.computesAny()
+}
+
+// isLiteral reports whether an expression would be printed as a bare constant.
+func (b *block) isLiteral(e ir.Expr) bool {
+	if column, ok := e.(*ir.Column); ok && b.slots[column].value != nil {
+		return b.isLiteral(b.slots[column].value)
+	}
+	_, ok := ir.AsLiteral(e)
+	return ok
+}
+
+// aggregates reports whether an expression would be printed with an aggregate in it.
+func (b *block) aggregates(e ir.Expr) bool {
+	switch e := e.(type) {
+	case *ir.Aggregate:
+		return true
+	case *ir.Column:
+		return b.slots[e].value != nil && b.aggregates(b.slots[e].value)
+	}
+	return slices.ContainsFunc(ir.Operands(e), b.aggregates)
+}

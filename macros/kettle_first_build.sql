@@ -1,0 +1,3 @@
+{% macro kettle_first_build() -%}
+    {{- 'false' if is_incremental() else 'true' -}}
+{%- endmacro %}

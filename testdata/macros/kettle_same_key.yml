@@ -1,0 +1,7 @@
+- {sql: "{{ kettle_same_key('cast(null as bigint)', 'cast(null as bigint)', 'bigint') }}", is: "true"}
+- {sql: "{{ kettle_same_key('0', 'cast(null as bigint)', 'bigint') }}", is: "false"}
+- {sql: "{{ kettle_same_key('1.5', '1.50', 'decimal') }}", is: "true"}
+- {sql: "{{ kettle_same_key(\"''\", 'cast(null as varchar)', 'varchar') }}", is: "false"}
+- {sql: "{{ kettle_same_key(\"date '1970-01-01'\", 'cast(null as date)', 'date') }}", is: "false"}
+- {sql: "{{ kettle_same_key('1 + 1', '2') }}", is: "true"}
+- {sql: "{{ kettle_same_key('1', '2') }}", is: "false"}

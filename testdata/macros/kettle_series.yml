@@ -1,0 +1,3 @@
+- {sql: "(select sum(n) from {{ kettle_series('100000') }})", is: "5000050000"}
+- {sql: "(select count(*) from {{ kettle_series('0') }})", is: "0"}
+- {sql: "(select count(*) from {{ kettle_series('2 - 5') }})", is: "0"}
