@@ -66,6 +66,11 @@ type TableColumn struct {
 	Serial bool
 }
 
+// IsFixedWidth reports whether the column pads its text with blanks.
+func (c TableColumn) IsFixedWidth() bool {
+	return slices.Contains([]string{"char", "character", "nchar", "bpchar"}, c.Declared)
+}
+
 // Schema is what is known about a table's columns.
 type Schema struct {
 	Columns []TableColumn

@@ -5,9 +5,14 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/rules"
+	"github.com/ekos-gen/ekos-gen/rules/dimensions"
+	"github.com/ekos-gen/ekos-gen/rules/tables"
 )
 
 // Rules returns every built-in rule.
 func Rules() []rules.Rule {
-	return slices.Concat[[]rules.Rule]()
+	return slices.Concat(
+		tables.Rules(),
+		dimensions.Rules(),
+	)
 }

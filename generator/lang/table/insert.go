@@ -78,16 +78,21 @@ func (t Target) Default(column ir.TableColumn) (ir.Expr, error) {
 
 // Serial gives the number that the database hands to the nth row, from 1, that a writer inserts.
 func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
-	t.Values.Notes.Add(inferredSerial, "")
-	return ir.CastTo(ir.Add(t.lastSerial(column.Name), nth), column.Type)
+	last := t.LastSerial(column.Name)
+	if _, restarts := last.(*ir.Literal); restarts {
+		return ir.CastTo(nth, column.Type)
+	}
+	return ir.CastTo(ir.Add(last, nth), column.Type)
 }
 
-// lastSerial looks at the table as it is, and as it was before each write of the run that may have removed rows.
-func (t Target) lastSerial(column string) ir.Expr {
+// LastSerial gives the last number that the database has handed out for a column. It looks at the table as it is, and
+// as it was before each write of the run that may have removed rows.
+func (t Target) LastSerial(column string) ir.Expr {
 	truncateRestarts := t.Connection.Dialect == ir.MySQL || t.Connection.Dialect == ir.SQLServer
 	if t.Truncated && truncateRestarts {
 		return ir.Whole(0)
 	}
+	t.Values.Notes.Add(inferredSerial, "")
 	highest := []ir.Expr{Highest(t.Version, column)}
 	version := t.Version
 	for ; version.Write != nil && (version.Write.Effect != ir.Replace || !truncateRestarts); version = version.Previous {

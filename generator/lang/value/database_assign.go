@@ -1,6 +1,9 @@
 package value
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -23,7 +26,25 @@ func (e Env) Assign(expr ir.Expr, column ir.TableColumn, connection *ir.Connecti
 	if converted == nil {
 		return Checked{}, diag.Construct.Gapf("it stores a value of type %s in the %s column %q", ir.TypeOf(expr), column.Type, column.Name)
 	}
+	if column.Type.Base == ir.Varchar && column.Length.Set && cutsLongText(connection) {
+		converted = ir.Func("substr", column.Type, converted, ir.Whole(1), ir.Whole(int64(column.Length.N)))
+		if a.column.Length = (ir.Size{}); column.IsFixedWidth() {
+			converted = withoutPadding(converted)
+		}
+	}
 	return a.constrained(converted), nil
+}
+
+var sqlModeSetting = regexp.MustCompile(`(?i)sql_mode\s*:?=\s*(?:'([^']*)'|"([^"]*)")`)
+
+// cutsLongText reports whether a connection turns MySQL's strict mode off when it opens.
+func cutsLongText(connection *ir.Connection) bool {
+	setting := sqlModeSetting.FindStringSubmatch(connection.Attributes["SQL_CONNECT"])
+	if setting == nil || connection.Dialect != ir.MySQL {
+		return false
+	}
+	mode := strings.ToUpper(setting[1] + setting[2])
+	return !strings.Contains(mode, "STRICT_") && !strings.Contains(mode, "TRADITIONAL")
 }
 
 func assigned(expr ir.Expr, refusals ...ir.Expr) Checked {
@@ -113,7 +134,7 @@ func (a *assignment) constrained(expr ir.Expr) Checked {
 	store := plain
 	if t.Base == ir.Varchar && column.Length.Set && !a.fitsAsItIs(expr) {
 		store = store.With("max_length", column.Length.N)
-		if isFixedWidth(column) {
+		if column.IsFixedWidth() {
 			store = store.With("blanks", map[bool]string{true: "strip", false: "pad"}[a.dialect == ir.MySQL])
 		}
 		length := ir.Func("length", ir.BigInt.Type(), withoutPadding(expr))
@@ -149,5 +170,5 @@ func (a *assignment) fitsAsItIs(text ir.Expr) bool {
 		return false
 	}
 	length := len([]rune(literal.Text))
-	return literal.Null || length == a.column.Length.N || length < a.column.Length.N && !isFixedWidth(a.column)
+	return literal.Null || length == a.column.Length.N || length < a.column.Length.N && !a.column.IsFixedWidth()
 }

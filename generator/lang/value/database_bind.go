@@ -16,7 +16,7 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 		if !v.Type().Known() && e.EmptyIsNull() {
 			return ir.CallMacro("kettle_empty_as_null", v.Type().Nullable(), v.Expr)
 		}
-		return e.EmptyAsNull(v)
+		return Trim(e.EmptyAsNull(v), v.Format.Trim)
 	case ir.KindNumber:
 		if v.Format.Precision.Set {
 			return roundedToEven(v.Expr, v.Format.Precision.N)
@@ -115,7 +115,7 @@ func (e Env) Collated(expr ir.Expr, column ir.TableColumn, connection *ir.Connec
 	if connection.Collation == "" && (connection.Dialect == ir.MySQL || connection.Dialect == ir.SQLServer) {
 		e.Notes.Add(exactKeys, "")
 	}
-	if isFixedWidth(column) {
+	if column.IsFixedWidth() {
 		return withoutPadding(expr)
 	}
 	return expr
@@ -123,12 +123,4 @@ func (e Env) Collated(expr ir.Expr, column ir.TableColumn, connection *ir.Connec
 
 func withoutPadding(text ir.Expr) ir.Expr {
 	return ir.Func("rtrim", ir.Varchar.Type(), text, ir.Text(" "))
-}
-
-func isFixedWidth(column ir.TableColumn) bool {
-	switch column.Declared {
-	case "char", "character", "nchar", "bpchar":
-		return true
-	}
-	return false
 }

@@ -1,0 +1,120 @@
+package dimensions
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
+	"github.com/ekos-gen/ekos-gen/rules/internal/load"
+)
+
+func (d dimension) lookUp(flow *rules.Flow) error {
+	target := d.Open(flow)
+	stored, err := d.stored(target)
+	if err != nil {
+		return err
+	}
+	rows, asOf, err := d.dated(flow, flow.Input)
+	if err != nil {
+		return err
+	}
+	conditionsOf := target.Conditions
+	if d.preloaded {
+		conditionsOf = func(rows ir.Stream, terms []load.Term) (ir.Stream, load.Conditions, error) {
+			return target.ConditionsInMemory(rows, terms, target.ToColumnKind)
+		}
+	}
+	rows, conditions, err := conditionsOf(rows, d.terms)
+	if err != nil {
+		return err
+	}
+	joined, err := d.inForce(target, rows, stored, conditions, asOf)
+	if err != nil {
+		return err
+	}
+	key := ir.CastTo(load.ColumnOf(joined.Stored, d.key.column), ir.BigInt.Type())
+	rows = d.output(joined.Rows, ir.Coalesce(key, ir.Whole(d.unknownKey())))
+	for _, a := range d.attributes {
+		column, err := target.Column(a.Column)
+		if err != nil {
+			return err
+		}
+		rows = rows.Add(cmp.Or(a.Field, a.Column), target.Field(load.ColumnOf(joined.Stored, a.Column), column))
+	}
+	flow.Emit(rows)
+	return nil
+}
+
+// dated gives the moment for which each row looks: its date field, without which it fails, or the start of the run.
+func (d dimension) dated(flow *rules.Flow, rows ir.Stream) (ir.Stream, ir.Expr, error) {
+	field, err := rows.Field(d.dateField)
+	if d.dateField == "" || err != nil {
+		// Kettle also takes the start of the run for a field that is not there.
+		return rows, flow.Values.Now(), nil //nolint:nilerr // See above.
+	}
+	date, err := asDate(flow, field)
+	if err != nil {
+		return rows, nil, err
+	}
+	if t := ir.TypeOf(date); !t.NotNull {
+		date = ir.Coalesce(date, ir.Fail(ir.Text("the date field "+field.Name+" is null"), t))
+	}
+	rows, asOf := rows.Compute("as_of", date)
+	return rows, asOf, nil
+}
+
+// asDate reads a field as a Date. One of unknown type is taken to be a date or a time already.
+func asDate(flow *rules.Flow, field ir.Field) (ir.Expr, error) {
+	switch field.Kind {
+	case ir.KindUnknown:
+		return ir.CastTo(field.Column, ir.Timestamp.Type()), nil
+	case ir.KindDate, ir.KindTimestamp:
+		return field.Column, nil
+	default:
+		return flow.Values.As(field.Value(), ir.KindDate)
+	}
+}
+
+// inForce pairs each row with the stored version that holds its moment, if there is one.
+func (d dimension) inForce(target load.Table, rows, stored ir.Stream, key load.Conditions, asOf ir.Expr) (load.Joined, error) {
+	from, err := d.bound(target, d.from, asOf, ir.OpLe, d.start == atNull || d.start == atField || d.preloaded)
+	if err != nil {
+		return load.Joined{}, err
+	}
+	to, err := d.bound(target, d.to, asOf, ir.OpGt, false)
+	if err != nil {
+		return load.Joined{}, err
+	}
+	conditions := slices.Concat(key, load.Conditions{from, to})
+	if key.FindOneIn(target.Version.Schema) || isFromSnapshot(target.Version) {
+		return load.Join(ir.LeftJoin, rows, stored, conditions), nil
+	}
+	// Versions overlap after a late change. Kettle takes the first that the database returns.
+	identified := load.Identified(rows)
+	joined := load.Join(ir.LeftJoin, identified, stored, conditions)
+	order := ir.Ascending(load.ColumnOf(joined.Stored, d.key.column))
+	if d.Connection.Dialect == ir.PostgreSQL {
+		// There, closing a version moves it behind the open ones.
+		order = append([]ir.SortKey{{Value: load.ColumnOf(joined.Stored, d.to), Descending: true}}, order...)
+	}
+	joined.Rows = load.FirstOfEach(joined.Rows, "overlap", order, ir.AsExprs(identified.Key)...)
+	joined.Rows.Key = rows.Key
+	return joined, nil
+}
+
+// bound is the condition on one end of a version's range.
+func (d dimension) bound(target load.Table, name string, asOf ir.Expr, op ir.Op, mayBeNull bool) (load.Condition, error) {
+	column, err := target.Column(name)
+	if err != nil {
+		return load.Condition{}, err
+	}
+	moment, err := target.Values.Parameter(ir.Value{Expr: asOf, Kind: ir.KindDate}, column, d.Connection)
+	return load.Condition{
+		Term:     load.Term{Column: name, Op: op},
+		Compared: func(stored ir.Expr) ir.Expr { return stored },
+		Compare: func(stored ir.Expr, _ []*ir.Column) ir.Expr {
+			return ir.Or(ir.Compare(op, stored, moment.Expr), ir.And(ir.Bool(mayBeNull), ir.IsNull(stored)))
+		},
+	}, err
+}
