@@ -1,0 +1,15 @@
+{% macro kettle_epoch_millis(value, time_zone='UTC') -%}
+    {{- adapter.dispatch('kettle_epoch_millis')(value, time_zone) -}}
+{%- endmacro %}
+
+{% macro trino__kettle_epoch_millis(value, time_zone) -%}
+    date_diff('millisecond', timestamp '1970-01-01 00:00:00', date_trunc('millisecond', cast({{ kettle_shift_zone(value, time_zone, 'UTC') }} as timestamp(6))))
+{%- endmacro %}
+
+{% macro duckdb__kettle_epoch_millis(value, time_zone) -%}
+    epoch_ms(date_trunc('millisecond', cast({{ kettle_shift_zone(value, time_zone, 'UTC') }} as timestamp)))
+{%- endmacro %}
+
+{% macro default__kettle_epoch_millis(value, time_zone) -%}
+    {{- kettle_unsupported_adapter() -}}
+{%- endmacro %}

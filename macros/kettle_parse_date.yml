@@ -1,0 +1,16 @@
+macros:
+  - name: kettle_parse_date
+    description: Reads text as Java's SimpleDateFormat does in English, and fails where Kettle fails. Empty text is null, parts may have fewer digits than the mask, and leftover text is ignored.
+    arguments:
+      - name: text
+        type: string
+        description: SQL for a varchar.
+      - name: mask
+        type: string
+        description: Literal text and runs of `y M d D E H k h K a m s S Z X`, and of `n` for a fraction of a second. With an offset, the result is in UTC.
+      - name: lenient
+        type: boolean
+        description: Rolls an impossible date over.
+      - name: or_null
+        type: boolean
+        description: Gives null instead of failing.

@@ -1,0 +1,16 @@
+macros:
+  - name: kettle_parse_timestamp
+    description: "Reads text as a Kettle Timestamp: in JDBC's form `yyyy-MM-dd HH:mm:ss` with any fraction, or else by the mask. It fails where Kettle fails."
+    arguments:
+      - name: text
+        type: string
+        description: SQL for a varchar.
+      - name: mask
+        type: string
+        description: A mask for `kettle_parse_date`.
+      - name: lenient
+        type: boolean
+        description: Rolls an impossible date over when it is read by the mask.
+      - name: or_null
+        type: boolean
+        description: Gives null instead of failing.

@@ -1,0 +1,3 @@
+{% macro kettle_quote(text) -%}
+    '{{ text.replace("'", "''") }}'
+{%- endmacro %}

@@ -1,0 +1,3 @@
+- sql: >-
+    {{ kettle_quote("O'Neil") }}
+  is: "'O' || chr(39) || 'Neil'"

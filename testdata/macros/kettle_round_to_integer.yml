@@ -1,0 +1,15 @@
+- sql: >-
+    {{ kettle_round_to_integer('2.5e0') }}
+  is: "3"
+- sql: >-
+    {{ kettle_round_to_integer('-2.5e0') }}
+  is: "-2"
+- sql: >-
+    {{ kettle_round_to_integer('-2.51') }}
+  is: "-3"
+- sql: >-
+    {{ kettle_round_to_integer('0.49999999999999994e0') }}
+  is: "0"
+- sql: >-
+    {{ kettle_round_to_integer('cast(null as double)') }}
+  is: "null"
