@@ -46,6 +46,8 @@ type Format struct {
 	Trim                        Trim
 	LenientDate, LenientNumber  bool
 	Locale, TimeZone            string
+	// Unmasked is set where a step has cleared the default mask. A number with a Length is then padded to it.
+	Unmasked bool
 	// IgnoreCase is set by a sort that ignores case, and is honoured by later comparisons.
 	IgnoreCase bool
 }

@@ -54,6 +54,7 @@ func readConstant(values value.Env, element rules.Settings) (ir.Value, error) {
 		kind = ir.KindString
 	}
 	format := value.FormatTags{Mask: "mask", Length: "length", Precision: "precision"}.Read(element)
+	format.Unmasked = false
 	text := element.Text("text")
 	if element.Flag("isnull") || text == "" {
 		return value.Null(kind, format), nil
@@ -63,7 +64,7 @@ func readConstant(values value.Env, element rules.Settings) (ir.Value, error) {
 	case ir.KindString:
 		saved.Trim = ""
 	case ir.KindDate:
-		saved.Mask = "yyyy/MM/dd HH:mm:ss.SSS"
+		saved.Mask = value.PlainDateMask
 	case ir.KindTimestamp:
 		return ir.Value{}, diag.Construct.Gapf("a condition has a Timestamp constant, which Kettle does not load")
 	}
@@ -99,7 +100,11 @@ func (c *comparison) lower(values value.Env, stream ir.Stream) (Test, error) {
 	if _, orders := opposites[ir.Op(c.function)]; orders {
 		return order(values, ir.Op(c.function), left, right)
 	}
-	return Test{}, diag.Construct.Gapf("a condition uses %s", c.function)
+	matches, err := c.matches(values, left, right)
+	if err != nil {
+		return Test{}, err
+	}
+	return decided(matches), nil
 }
 
 func (c *comparison) rightValue(stream ir.Stream) (ir.Value, error) {

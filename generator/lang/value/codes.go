@@ -14,7 +14,13 @@ var (
 			"Where the scale depends on the data, the model keeps a fixed number of places and rounds the rest.",
 		Example: "Text that Select values changes to a BigNumber becomes `decimal(38, 18)`.",
 	})
-	cutToInteger = diag.Define(diag.Code{
+	localeData = diag.Define(diag.Code{
+		ID: "G101", Title: "locale data is not carried over", Cause: diag.Unsupported,
+		Doc:     "The result depends on names, symbols or weeks of a locale for which Java's versions disagree, or which is not known. Set the symbols on the field, or use a mask with numbers only.",
+		Example: "The mask `dd MMMM yyyy` with the locale `pt_BR`.",
+	})
+	// CutToInteger is noted where the right operand loses its fraction to an Integer on the left.
+	CutToInteger = diag.Define(diag.Code{
 		ID: "K103", Title: "a fraction is lost as in Kettle",
 		Doc:     "Kettle converts the second operand to the type of the first, so an Integer on the left takes the fraction off the right. The model does the same.",
 		Example: "An Integer quantity of 2 times a price of 12.30 is 24.",

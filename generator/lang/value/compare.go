@@ -86,7 +86,7 @@ func (e Env) alike(a, b ir.Value) (left, right ir.Value, err error) {
 		return a, a.With(b.Expr), nil
 	}
 	if a.Kind == ir.KindInteger && b.Kind == ir.KindBigNumber && b.Type().Scale > 0 {
-		e.Notes.Add(cutToInteger, "")
+		e.Notes.Add(CutToInteger, "")
 	}
 	converted, err := e.Convert(b, a.Kind, a.Format)
 	return a, converted.Value, err

@@ -25,13 +25,18 @@ func DefaultSettings() Settings {
 type Env struct {
 	Settings
 	Notes *diag.Notes
+
+	forgiving bool
 }
 
 // Now is the wall clock of Kettle's time zone when the dbt run started. It is the same in every model of a run.
 func (e Env) Now() ir.Expr {
-	now := ir.CallMacro("kettle_now", ir.Timestamp.Type().WithNotNull(true))
-	if e.TimeZone == "UTC" {
-		return now
-	}
-	return now.With("time_zone", e.TimeZone)
+	return e.zoned(strict("kettle_now", timestamp))
+}
+
+// Forgiving returns an Env whose conversions give null for text that Kettle cannot read. Use it where an error hop
+// takes those rows, since an engine may evaluate an expression before the filter that guards it.
+func (e Env) Forgiving() Env {
+	e.forgiving = true
+	return e
 }

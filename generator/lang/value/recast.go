@@ -10,6 +10,9 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
+// exactDoubleDigits is the number of digits that any double holds.
+const exactDoubleDigits = 15
+
 // recast converts between two types of which neither is String.
 func (e Env) recast(v ir.Value, to ir.Kind) (ir.Expr, error) {
 	switch {
@@ -47,6 +50,8 @@ func (e Env) timestampUnit() string {
 func (e Env) renumber(v ir.Value, to ir.Kind) ir.Expr {
 	held := v.Type()
 	switch {
+	case to == ir.KindNumber && held.Base == ir.Decimal && held.Precision > exactDoubleDigits:
+		return ir.CastTo(ir.CastTo(v.Expr, varchar), double) // the engines round a wide decimal twice
 	case to == ir.KindNumber:
 		return ir.CastTo(v.Expr, double)
 	case to == ir.KindInteger && v.Kind == ir.KindNumber:

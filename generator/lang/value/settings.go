@@ -58,7 +58,7 @@ var UsualTags = FormatTags{
 	Length: "length", Precision: "precision", Trim: "trim_type",
 }
 
-// Read reads a field's format.
+// Read reads a field's format. An empty mask clears the default one, as it does in most steps.
 func (t FormatTags) Read(field Reader) ir.Format {
 	text := func(tag string) string {
 		if tag == "" {
@@ -74,7 +74,8 @@ func (t FormatTags) Read(field Reader) ir.Format {
 		return ir.SizeOf(n)
 	}
 	return ir.Format{
-		Mask: text(t.Mask), Decimal: text(t.Decimal), Grouping: text(t.Grouping), Currency: text(t.Currency),
+		Mask: text(t.Mask), Unmasked: t.Mask != "" && text(t.Mask) == "",
+		Decimal: text(t.Decimal), Grouping: text(t.Grouping), Currency: text(t.Currency),
 		Length: size(t.Length), Precision: size(t.Precision), Trim: TrimNamed(text(t.Trim)),
 	}
 }

@@ -1,0 +1,231 @@
+package value
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value/internal/mask"
+)
+
+// printedCounts lists, for each letter, the counts that the macro kettle_format_date prints.
+var printedCounts = map[rune][]int{
+	'y': {2, 4}, 'M': {1, 2, 3, 4}, 'd': {1, 2}, 'D': {3}, 'E': {3, 4}, 'a': {1},
+	'H': {1, 2}, 'h': {1, 2}, 'm': {1, 2}, 's': {1, 2}, 'S': {3},
+}
+
+// printDate leaves each run of ordinary tokens to one macro call, and joins the others to them.
+func (e Env) printDate(v ir.Value) (ir.Expr, error) {
+	date, err := e.dateMask(v.Kind, v.Format)
+	if err != nil {
+		return nil, err
+	}
+	moment, err := e.InOwnZone(v)
+	if err != nil {
+		return nil, err
+	}
+	var parts []ir.Expr
+	var run mask.Date
+	for _, token := range date {
+		if token = withUsualCount(token); token.Letter == 0 && !strings.ContainsAny(token.Text, "\r\n") || slices.Contains(printedCounts[token.Letter], token.Count) {
+			run = append(run, token)
+			continue
+		}
+		part, err := e.printToken(moment, token, v.Format)
+		if err != nil {
+			return nil, err
+		}
+		parts, run = append(parts, printRun(moment, run), part), nil
+	}
+	text := ir.Concat(append(parts, printRun(moment, run))...)
+	if ir.TypeOf(text).NotNull {
+		return ir.If(ir.IsNotNull(moment), text, nil), nil
+	}
+	return text, nil
+}
+
+func withUsualCount(token mask.Token) mask.Token {
+	switch token.Letter {
+	case 'a':
+		token.Count = 1
+	case 'E':
+		token.Count = min(max(token.Count, 3), 4)
+	case 'M':
+		token.Count = min(token.Count, 4)
+	}
+	return token
+}
+
+func printRun(moment ir.Expr, run mask.Date) ir.Expr {
+	switch {
+	case len(run) == 0:
+		return ir.Text("")
+	case len(run) == 1 && run[0].Letter == 0:
+		return ir.Text(run[0].Text)
+	}
+	return strict("kettle_format_date", varchar, moment).With("mask", run.String())
+}
+
+func (e Env) printToken(moment ir.Expr, token mask.Token, format ir.Format) (ir.Expr, error) {
+	switch token.Letter {
+	case 0:
+		return ir.Text(token.Text), nil
+	case 'G':
+		return ir.Text("AD"), nil
+	case 'z', 'Z', 'X':
+		return e.printZone(token, format)
+	case mask.Fraction:
+		// Kettle pads the nanoseconds to the mask's width only, and keeps the first digits.
+		nanos := padded(ir.Mul(DatePart(moment, "microsecond"), ir.Whole(1000)), token.Count, 9)
+		if token.Count >= 9 {
+			return nanos, nil
+		}
+		return ir.Func("substr", varchar, nanos, ir.Whole(1), ir.Whole(int64(token.Count))), nil
+	}
+	number, width, err := e.tokenNumber(moment, token, format)
+	if err != nil {
+		return nil, err
+	}
+	return padded(number, token.Count, width), nil
+}
+
+// padded prints a whole number of at most width digits with at least count.
+func padded(number ir.Expr, count, width int) ir.Expr {
+	switch {
+	case count == 1:
+		return ir.CastTo(number, varchar)
+	case count >= width:
+		return ir.Func("lpad", varchar, ir.CastTo(number, varchar), ir.Whole(int64(count)), ir.Text("0"))
+	}
+	return strict("kettle_format_number", varchar, number).With("min_digits", count)
+}
+
+var calendarFunctions = map[rune]string{'d': "day", 'H': "hour", 'm': "minute", 's': "second"}
+
+// tokenNumber gives the number that a token stands for, and the most digits that it has.
+func (e Env) tokenNumber(moment ir.Expr, token mask.Token, format ir.Format) (number ir.Expr, width int, err error) {
+	hourOf := func(hours, first int64) ir.Expr {
+		hour := ir.Add(ir.Func("hour", bigint, moment), ir.Whole(hours-first))
+		return ir.Add(ir.Arithmetic(ir.OpMod, hour, ir.Whole(hours)), ir.Whole(first))
+	}
+	switch token.Letter {
+	case 'd', 'H', 'm', 's':
+		return ir.Func(calendarFunctions[token.Letter], bigint, moment), 2, nil
+	case 'y':
+		return ir.Func("year", bigint, moment), 4, nil
+	case 'h':
+		return hourOf(12, 1), 2, nil
+	case 'K':
+		return hourOf(12, 0), 2, nil
+	case 'k':
+		return hourOf(24, 1), 2, nil
+	case 'S':
+		return Divide(DatePart(moment, "microsecond"), ir.Whole(1000)), 3, nil
+	case 'D':
+		return DatePart(moment, "day_of_year"), 3, nil
+	case 'u':
+		return DatePart(moment, "iso_day_of_week"), 1, nil
+	case 'F':
+		return Divide(ir.Add(ir.Func("day", bigint, moment), ir.Whole(6)), ir.Whole(7)), 1, nil
+	}
+	return e.weekNumber(moment, token, format)
+}
+
+func (e Env) weekNumber(moment ir.Expr, token mask.Token, format ir.Format) (number ir.Expr, width int, err error) {
+	weeks, err := weeksIn(cmp.Or(format.Locale, e.Locale))
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case token.Letter == 'w':
+		return DatePart(moment, string(weeks)), 2, nil
+	case token.Letter == 'Y' && token.Count == 2:
+		return ir.Arithmetic(ir.OpMod, DatePart(moment, string(weeks)+"_year"), ir.Whole(100)), 2, nil
+	case token.Letter == 'Y':
+		return DatePart(moment, string(weeks)+"_year"), 4, nil
+	}
+	// The week of the month: the day of the month of the week's deciding day, in sevens.
+	weekday, deciding := "day_of_week", int64(7)
+	if weeks == ISOWeeks {
+		weekday, deciding = "iso_day_of_week", 4
+	}
+	day := ir.Sub(ir.Func("day", bigint, moment), DatePart(moment, weekday))
+	return Divide(ir.Add(day, ir.Whole(deciding+6)), ir.Whole(7)), 1, nil
+}
+
+func (e Env) printZone(token mask.Token, format ir.Format) (ir.Expr, error) {
+	zone := cmp.Or(format.TimeZone, e.TimeZone)
+	switch {
+	case zone != "UTC" && zone != "GMT" || token.Letter == 'z' && token.Count > 3:
+		return nil, diag.Construct.Gapf("the mask %q prints the name or offset of the time zone %s", format.Mask, zone)
+	case token.Letter == 'z':
+		return ir.Text(zone), nil
+	case token.Letter == 'Z':
+		return ir.Text("+0000"), nil
+	}
+	return ir.Text("Z"), nil
+}
+
+func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fails ir.Expr, err error) {
+	literal, isLiteral := ir.AsLiteral(text)
+	if isLiteral && to == ir.KindTimestamp {
+		if moment, ok := JDBCTimestamp(literal.Text); ok {
+			return moment, nil, nil
+		}
+	}
+	date, err := e.dateMask(to, format)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := date.Readable(); err != nil {
+		return nil, nil, diag.Construct.Gapf("it reads text by the mask %q, which has %v", format.Mask, err)
+	}
+	zone, err := e.zoneOf(format)
+	if date.Has("ZX") {
+		zone = "UTC"
+	}
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case to == ir.KindTimestamp && zone != e.TimeZone:
+		return nil, nil, diag.Construct.Gapf("it reads a Timestamp in another time zone than Kettle's")
+	case isLiteral && date.Foldable():
+		moment, ok := date.Parse(literal.Text, format.LenientDate)
+		if !ok {
+			return e.unreadableConstant(literal.Text, to)
+		}
+		return ShiftZone(dateConstant(moment, to), zone, e.TimeZone), nil, nil
+	}
+	call := ir.CallMacro("kettle_parse_date", timestamp, text)
+	if to == ir.KindTimestamp {
+		call.Name = "kettle_parse_timestamp"
+	}
+	call = option(call.With("mask", date.String()), "lenient", format.LenientDate, false)
+	result, fails = e.checkedParse(text, call)
+	return ShiftZone(result, zone, e.TimeZone), fails, nil
+}
+
+func dateConstant(moment time.Time, kind ir.Kind) ir.Expr {
+	if kind == ir.KindDate && moment.Equal(moment.Truncate(24*time.Hour)) {
+		return ir.Day(moment)
+	}
+	return ir.Moment(moment)
+}
+
+var jdbcTimestamp = regexp.MustCompile(`^[0-9]{4}-(0?[1-9]|1[0-2])-(0?[1-9]|[12][0-9]|3[01]) [0-9]+:[0-9]+:[0-9]+(\.[0-9]{1,9})?$`)
+
+// JDBCTimestamp makes a constant of text in the form that Java's Timestamp.valueOf takes.
+func JDBCTimestamp(text string) (ir.Expr, bool) {
+	if text = strings.TrimSpace(text); !jdbcTimestamp.MatchString(text) {
+		return nil, false
+	}
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	date, _ := mask.CompileDate("yyyy-MM-dd HH:mm:ss.SSSSSSSSS")
+	moment, ok := date.ForTimestamp().Parse(text, true)
+	return ir.Moment(moment), ok
+}

@@ -1,0 +1,3 @@
+{% macro kettle_upper(text) -%}
+    upper(replace({{ text }}, 'ß', 'SS'))
+{%- endmacro %}

@@ -1,0 +1,116 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+var valueMapper = rules.Rule{
+	Types: []string{"ValueMapper"}, Title: "Value mapper", Family: family,
+	Doc:      "In place or into a new field, on a field of any type, with a default and a mapping for null.",
+	Describe: rowLocal(describeValueMapper),
+}
+
+// mapping gives one target to the texts that are its sources. An empty target is null.
+type mapping struct {
+	sources []ir.Expr
+	target  string
+}
+
+type mapper struct {
+	field, newField   string
+	mappings          []mapping
+	forNull, fallback string
+}
+
+func describeValueMapper(step *rules.Step) (rules.Lowering, error) {
+	settings := step.Settings
+	m := &mapper{field: settings.Text("field_to_use"), newField: settings.Text("target_field"), fallback: settings.Text("non_match_default")}
+	var sources []string
+	targets := map[string]string{}
+	for _, line := range settings.All("fields/field") {
+		source, target := line.Text("source_value"), line.Text("target_value")
+		_, repeated := targets[source]
+		switch {
+		case source == "" && (repeated || target == ""):
+			return nil, diag.KettleFails.Gapf("it maps the empty value twice, or to nothing")
+		case source != "" && !repeated:
+			sources = append(sources, source)
+		}
+		targets[source] = target
+	}
+	m.forNull = targets[""]
+	for _, source := range sources {
+		i := slices.IndexFunc(m.mappings, func(other mapping) bool { return other.target == targets[source] })
+		if i < 0 {
+			i, m.mappings = len(m.mappings), append(m.mappings, mapping{target: targets[source]})
+		}
+		m.mappings[i].sources = append(m.mappings[i].sources, ir.Text(source))
+	}
+	return m.lower, nil
+}
+
+type mappedCase struct {
+	when   ir.Expr
+	target string
+}
+
+// cases lists the conditions on a field's text, in the order in which they are tried.
+func (m *mapper) cases(text ir.Expr) []mappedCase {
+	var cases []mappedCase
+	for _, mapping := range m.mappings {
+		op := ir.OpIn
+		if len(mapping.sources) == 1 {
+			op = ir.OpEq
+		}
+		cases = append(cases, mappedCase{ir.Compare(op, append([]ir.Expr{text}, mapping.sources...)...), mapping.target})
+	}
+	if m.fallback != "" {
+		cases = append(cases, mappedCase{ir.Compare(ir.OpNe, text, ir.Text("")), m.fallback})
+	}
+	if m.forNull != "" {
+		cases = append(cases, mappedCase{ir.Eq(ir.Coalesce(text, ir.Text("")), ir.Text("")), m.forNull})
+	}
+	return cases
+}
+
+func (m *mapper) lower(flow *rules.Flow) error {
+	index, source, err := find(flow.Input, m.field)
+	if err != nil {
+		return err
+	}
+	text, err := flow.Values.PlainText(source)
+	if err != nil {
+		return err
+	}
+	stream, column := flow.Input.Compute(m.field+"_text", text)
+	result := source
+	if m.newField != "" {
+		result = value.Null(ir.KindString, ir.Format{})
+	} else if source.Kind == ir.KindString {
+		result.Expr = ir.CastTo(source.Expr, varchar)
+	}
+	var results, failures []ir.When
+	for _, mapped := range m.cases(column) {
+		target, err := flow.Values.Convert(value.String(textOrNull(mapped.target)), result.Kind, result.Format)
+		if err != nil {
+			return err
+		}
+		results = append(results, ir.When{If: mapped.when, Then: target.Expr})
+		failures = append(failures, ir.When{If: mapped.when, Then: ir.Bool(target.Fails != nil)})
+	}
+	result.Expr = ir.Choose(results, result.Expr)
+	if slices.ContainsFunc(failures, func(when ir.When) bool { return ir.IsBool(when.Then, true) }) {
+		failRun(flow, stream, rules.Failure{When: ir.Choose(failures, nil), Raiser: result.Expr, Message: "a target value does not fit the type of " + m.field})
+	}
+	if m.newField != "" {
+		flow.Emit(stream.Add(m.newField, result))
+	} else {
+		flow.Emit(stream.Set(index, result))
+	}
+	return nil
+}

@@ -1,0 +1,3 @@
+- sql: >-
+    {{ kettle_code_point("'é'") }}
+  is: "233"

@@ -1,0 +1,3 @@
+- sql: >-
+    {{ kettle_upper("'Straße é'") }}
+  is: "'STRASSE É'"
