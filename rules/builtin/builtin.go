@@ -6,12 +6,16 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
+	"github.com/ekos-gen/ekos-gen/rules/routing"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
+	"github.com/ekos-gen/ekos-gen/rules/values"
 )
 
 // Rules returns every built-in rule.
 func Rules() []rules.Rule {
 	return slices.Concat(
+		values.Rules(),
+		routing.Rules(),
 		tables.Rules(),
 		dimensions.Rules(),
 	)
