@@ -1,0 +1,6 @@
+- sql: |-
+    {{ kettle_regex_split("',a;b,,'", "'[,;]'") }}
+  is: "array['', 'a', 'b', '', '']"
+- sql: |-
+    {{ kettle_regex_split("''", "','") }}
+  is: "array['']"
