@@ -1,0 +1,66 @@
+# docs/development.md describes the targets and the variables.
+
+PYTHON ?= python3
+EKOS_VENV ?= $(CURDIR)/.venv
+TRINO_PREFIX ?= $(CURDIR)/.tools/trino-434
+LINT_PREFIX ?= $(CURDIR)/.tools/golangci-lint-2.12.2
+TARGET ?= duckdb
+
+export EKOS_VENV
+export DO_NOT_TRACK := 1
+
+LINT_VENV := $(CURDIR)/.tools/python-lint
+DBT := "$(EKOS_VENV)/bin/dbt"
+GO_TEST := go test -timeout 40m
+CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
+PYTHON_FILES = $(shell git ls-files '*.py')
+DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\[.*\/dbttest/ {print $$1}')
+
+.PHONY: build generate example test test-trino on-trino lint venv clean
+
+build:
+	CGO_ENABLED=0 go build -o bin/ekos-gen ./cmd/ekos-gen
+
+generate: build
+	bin/ekos-gen generate --project-dir dbt_project_example
+
+example: generate venv
+	cd dbt_project_example && $(DBT) build --target $(TARGET)
+	cd dbt_project_example && $(DBT) show --target $(TARGET) --quiet --limit 20 \
+		--inline "select id, customer_tk, ordered_at, status, amount from {{ ref('gold__fact_orders') }} order by id"
+
+test: venv
+	env -u EKOS_TRINO_PORT $(GO_TEST) ./...
+
+test-trino: venv
+	test -x "$(TRINO_PREFIX)/bin/java" || $(CONDA_INSTALL) "$(TRINO_PREFIX)" trino-server=434 openjdk=17
+	.ci/with-trino "$(TRINO_PREFIX)" $(MAKE) on-trino
+
+on-trino: venv
+	$(if $(EKOS_TRINO_PORT),,$(error set EKOS_TRINO_PORT, or run make test-trino))
+	$(GO_TEST) -count=1 $(DBT_PACKAGES)
+	$(MAKE) example TARGET=trino
+
+lint: venv .tools/python-lint/installed
+	test -x "$(LINT_PREFIX)/bin/golangci-lint" || $(CONDA_INSTALL) "$(LINT_PREFIX)" golangci-lint=2.12.2
+	"$(LINT_PREFIX)/bin/golangci-lint" run
+	go vet ./...
+	"$(LINT_VENV)/bin/ruff" check --no-cache --config .ci/ruff.toml $(PYTHON_FILES)
+	"$(LINT_VENV)/bin/ruff" format --no-cache --config .ci/ruff.toml --diff $(PYTHON_FILES)
+	"$(LINT_VENV)/bin/mypy" --strict --follow-untyped-imports --untyped-calls-exclude trino --cache-dir .tools/mypy \
+		--python-executable "$(EKOS_VENV)/bin/python" $(PYTHON_FILES)
+
+# Any other environment that the caller names is used as it is.
+ifeq ($(EKOS_VENV),$(CURDIR)/.venv)
+venv: .venv/installed
+endif
+
+.venv/installed: requirements.txt
+.tools/python-lint/installed: .ci/requirements.txt
+.venv/installed .tools/python-lint/installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
+
+clean:
+	rm -rf bin .venv .tools $(addprefix dbt_project_example/,target logs *.duckdb)
