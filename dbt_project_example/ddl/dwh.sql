@@ -1,0 +1,24 @@
+CREATE TABLE dim_customer (
+    customer_tk bigint PRIMARY KEY,
+    version integer,
+    date_from timestamp,
+    date_to timestamp,
+    customer_id bigint,
+    name varchar(40),
+    city varchar(40)
+);
+
+CREATE TABLE fact_orders (
+    id bigint,
+    customer_tk bigint,
+    ordered_at timestamp,
+    quantity integer,
+    status varchar(10),
+    amount numeric(14, 2)
+);
+
+CREATE TABLE leads (
+    lead_id integer,
+    company varchar(80),
+    created_at timestamp
+);
