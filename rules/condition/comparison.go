@@ -124,5 +124,38 @@ func order(values value.Env, op ir.Op, left, right ir.Value) (Test, error) {
 		return Test{}, err
 	}
 	fails, err := values.Holds(opposites[op], left, right)
-	return Test{True: holds, False: fails}, err
+	if err != nil {
+		return Test{}, err
+	}
+	test, isNull := Test{True: holds, False: fails}, decided(values.IsNull(left))
+	if op != ir.OpLt && op != ir.OpLe || ir.IsBool(isNull.True, false) {
+		return test, nil
+	}
+	if isLess, err := nullIsLess(values.Settings); err != nil || isLess {
+		return test, err
+	}
+	return test.and(isNull.negated()), nil
+}
+
+const nullsAreNotZero = "KETTLE_FILTER_TREAT_NULLS_AS_NOT_ZERO"
+
+var versionUnclear = diag.Define(diag.Code{
+	ID: "G102", Title: "Kettle's treatment of null is needed", Cause: diag.NeedsInput,
+	Doc: "From Kettle 8.3 to 9.3, whether a condition takes null for less than a value depends on the service pack. " +
+		"Say so in a file under `kettle.properties`: `" + nullsAreNotZero + "=N` if it does, and `Y` if it does not.",
+	Example: "Filter rows on `amount < 0`, where `amount` can be null, with `version: \"9.1\"`.",
+})
+
+// nullIsLess reports whether < and <= pass a null on the left. Kettle 8.0 stopped them, and 9.4 has them again.
+func nullIsLess(kettle value.Settings) (bool, error) {
+	_, isSet := kettle.Properties[nullsAreNotZero]
+	switch {
+	case !kettle.AtLeast(8, 0), kettle.Major == 9 && kettle.Minor == 4:
+		return true, nil
+	case !kettle.AtLeast(8, 3):
+		return false, nil
+	case !kettle.AtLeast(9, 4) && !isSet:
+		return false, versionUnclear.Gapf("in Kettle %d.%d, null may or may not be less than a value", kettle.Major, kettle.Minor).Needing(nullsAreNotZero)
+	}
+	return !kettle.Property(nullsAreNotZero), nil
 }

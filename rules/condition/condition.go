@@ -102,8 +102,8 @@ func combine(before Test, operator string, next Test) Test {
 	switch operator {
 	case "OR":
 		return before.or(next)
-	case "AND":
-		return before.and(next)
+	case "NOT":
+		return before
 	case "OR NOT":
 		return before.or(next.negated())
 	case "AND NOT":
@@ -111,5 +111,5 @@ func combine(before Test, operator string, next Test) Test {
 	case "XOR":
 		return decided(ir.Compare(ir.OpNe, ir.IsTrue(before.True), ir.IsTrue(next.True)))
 	}
-	return before
+	return before.and(next)
 }
