@@ -9,5 +9,5 @@ runs:
         - [1, "straße o'NEIL_x <é> & \"€\"", "Ashcraft", "4a6F", 10000000.0]
         - [2, "a1\tb2\r\nc &amp;lt; &eacute;&#233;&#xE9;&", "Tymczak", "94A", 0.0001]
         - [3, "", "", "", 12]
-        - [4, "😀x", "p-fister", "0041", -0.5]
+        - [4, "😁x", "p-fister", "4142", -0.5]
         - [5, null, null, null, null]
