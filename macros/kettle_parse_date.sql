@@ -30,7 +30,7 @@
                 {%- set number = "case when " ~ group ~ " like '%-%' then -1 else 1 end * (" ~ kettle_divide(clock, 100) ~ ' * 60 + ' ~ clock ~ ' % 100)' -%}
             {%- elif letter in 'Ea' or token.startswith('MMM') -%}
                 {%- set listed = {'M': 'jan feb mar apr may jun jul aug sep oct nov dec', 'E': 'mon tue wed thu fri sat sun', 'a': 'am  pm'}[letter] -%}
-                {%- set pattern = '[ \\t]*' ~ names[letter] -%}
+                {%- set pattern = names[letter] -%}
                 {%- set number = kettle_divide("strpos('" ~ listed ~ "', lower(substr(" ~ group ~ ', 1, 3))) + 3', 4) -%}
             {%- elif letter not in 'yMdDHkhKmsS' -%}
                 {{- exceptions.raise_compiler_error('kettle_parse_date cannot read ' ~ token) -}}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/regex"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
@@ -13,6 +14,7 @@ import (
 type comparison struct {
 	left, function, right string
 	constant              *ir.Value
+	pattern               *regex.Pattern
 }
 
 // opposites holds the functions that order two values.
@@ -35,12 +37,17 @@ func readComparison(values value.Env, element rules.Settings) (*comparison, erro
 			c.function = string(ir.OpEq)
 		}
 	}
-	if !element.Has("value") {
-		return c, nil
+	if element.Has("value") {
+		constant, err := readConstant(values, element.Child("value"))
+		if err != nil {
+			return nil, err
+		}
+		c.constant = &constant
 	}
-	constant, err := readConstant(values, element.Child("value"))
-	c.constant = &constant
-	return c, err
+	if c.function == "REGEXP" || c.function == "LIKE" {
+		return c, c.compilePattern(values)
+	}
+	return c, nil
 }
 
 // readConstant reads a value element. Its own mask only prints it; it is saved in a fixed form.

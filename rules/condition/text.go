@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/regex"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
@@ -20,7 +21,10 @@ func (c *comparison) matches(values value.Env, left, right ir.Value) (ir.Expr, e
 	if err != nil {
 		return nil, err
 	}
-	if c.function == "IN LIST" {
+	switch c.function {
+	case "REGEXP", "LIKE":
+		return c.matchesPattern(values, left, text)
+	case "IN LIST":
 		list, err := values.Text(right)
 		if err != nil {
 			return nil, err
@@ -36,10 +40,8 @@ func (c *comparison) matches(values value.Env, left, right ir.Value) (ir.Expr, e
 		return needing(part, text, ir.Compare(ir.OpGt, ir.Func("strpos", bigint, text, part), ir.Whole(0))), nil
 	case "STARTS WITH":
 		return needing(part, text, ir.Func("starts_with", boolean, text, part)), nil
-	case "ENDS WITH":
-		return endsWith(text, part), nil
 	}
-	return c.matchesPattern(values, left, text, part)
+	return endsWith(text, part), nil
 }
 
 // needing fails where there is a text but no part to look for, as Kettle does.
@@ -78,6 +80,36 @@ func inList(text, list ir.Expr) ir.Expr {
 	return ir.Compare(ir.OpIn, args...)
 }
 
-func (c *comparison) matchesPattern(_ value.Env, _ ir.Value, _, _ ir.Expr) (ir.Expr, error) {
-	return nil, diag.Construct.Gapf("a condition uses %s", c.function)
+var wildcards = strings.NewReplacer("%", ".*", "?", ".")
+
+// compilePattern reads the constant of a REGEXP or a LIKE, which is a regular expression with two wildcards.
+func (c *comparison) compilePattern(values value.Env) error {
+	if c.constant == nil || c.right != "" && ir.IsNullLiteral(c.constant.Expr) {
+		return diag.Construct.Gapf("a condition takes the pattern of %s from a field", c.function)
+	}
+	text, err := values.PlainText(*c.constant)
+	if err != nil || ir.IsNullLiteral(text) {
+		return err
+	}
+	literal, ok := ir.AsLiteral(text)
+	if !ok {
+		return diag.Construct.Gapf("the pattern of %s is of type %s", c.function, c.constant.Kind)
+	}
+	source := literal.Text
+	if c.function == "LIKE" {
+		source = wildcards.Replace(source)
+	}
+	c.pattern, err = regex.Parse(source, 0)
+	return err
+}
+
+func (c *comparison) matchesPattern(values value.Env, left ir.Value, text ir.Expr) (ir.Expr, error) {
+	if c.pattern == nil {
+		return ir.Bool(false), nil
+	}
+	matches, err := c.pattern.Matches(text)
+	if err != nil || left.Kind != ir.KindString || !values.EmptyIsNull() {
+		return matches, err
+	}
+	return ir.And(ir.Compare(ir.OpNe, ir.CastTo(left.Expr, varchar), ir.Text("")), matches), nil
 }

@@ -23,7 +23,9 @@ func (u updating) fitsSnapshot() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	hasValue := func(a load.Assignment) bool { return a.Field.Column.Type.NotNull || slices.Contains(input.Key, a.Field.Column) }
+	hasValue := func(a load.Assignment) bool {
+		return a.Field.Column.Type.NotNull || slices.Contains(input.Key, a.Field.Column)
+	}
 	isFixed := func(column ir.TableColumn) bool {
 		_, isConstant := column.Default.(*ir.Literal)
 		return column.Default == nil || isConstant

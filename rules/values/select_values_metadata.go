@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -74,7 +75,12 @@ func changeMetadata(flow *rules.Flow, stream ir.Stream, changes []metadataChange
 			return stream, fmt.Errorf("field %q: %w", change.name, err)
 		}
 		stream = renamed(stream, index, change.rename).Set(index, after.Value)
-		if after.Fails != nil {
+		switch {
+		case after.Fails == nil:
+		case flow.HasErrorHop && crashes(after.Value):
+			failure := conversionFailure(flow, before, after, stream.Fields[index])
+			failRun(flow, stream, rules.Failure{When: failure.When, Field: failure.Field, Message: failure.Message})
+		default:
 			failures = append(failures, conversionFailure(flow, before, after, stream.Fields[index]))
 		}
 	}
@@ -88,6 +94,12 @@ func changeMetadata(flow *rules.Flow, stream ir.Stream, changes []metadataChange
 	}
 	stream.Fields = changed
 	return stream, nil
+}
+
+// crashes reports whether unreadable text stops Kettle instead of taking the error hop: it does for a Timestamp whose
+// mask has no fraction of a second.
+func crashes(converted ir.Value) bool {
+	return converted.Kind == ir.KindTimestamp && converted.Format.Mask != "" && !strings.Contains(converted.Format.Mask, "SSSS")
 }
 
 func conversionFailure(flow *rules.Flow, before ir.Value, after value.Checked, field ir.Field) rules.Failure {

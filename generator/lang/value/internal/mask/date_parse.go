@@ -22,7 +22,7 @@ func (d Date) Parse(text string, lenient bool) (time.Time, bool) {
 		case token.Letter == 0:
 			text, ok = strings.CutPrefix(text, token.Text)
 		case token.IsName():
-			parts[token.Letter], text, ok = cutName(strings.TrimLeft(text, " \t"), names[token.Letter])
+			parts[token.Letter], text, ok = cutName(text, names[token.Letter])
 		case token.Letter == Fraction:
 			parts[Fraction], ok = readFraction(text[:min(token.Count, len(text))])
 		case i+1 < len(d) && d[i+1].isNumber():
