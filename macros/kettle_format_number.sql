@@ -17,6 +17,10 @@
         {%- set excess = '(' ~ high ~ ' * ' ~ power ~ ' - (floor(abs(_number) * ' ~ power ~ ') + 0.5e0) + (abs(_number) - ' ~ high ~ ') * ' ~ power ~ ')' -%}
         {%- set shortest = 'cast(cast(abs(_number) as varchar) as decimal(38, 18))' -%}
         {%- set nudged = 'case when ' ~ excess ~ ' > 0 then 0.000000000000000001 when ' ~ excess ~ ' < 0 then -0.000000000000000001 else 0 end' -%}
+        {%- if places >= 3 -%}
+            {#- Java rounds the smallest half down, whatever its binary value. -#}
+            {%- set nudged = 'case when abs(_number) = 5e-' ~ (places + 1) ~ ' then 0 else ' ~ nudged ~ ' end' -%}
+        {%- endif -%}
         {%- set magnitude = shortest ~ ' + ' ~ nudged if places < 17 else shortest -%}
         {%- set unsigned -%}
             case when cast(_number as varchar) in ('Infinity', '-Infinity', 'inf', '-inf') then '∞'

@@ -15,7 +15,7 @@
     {%- for token in tokens -%}
         {%- set letter = token[0] -%}
         {%- if letter == "'" -%}
-            {%- set scan.pattern = scan.pattern ~ kettle_regexp_quote(token[1:]) -%}
+            {%- set scan.pattern = scan.pattern ~ kettle_regex_quote(token[1:]) -%}
         {%- else -%}
             {%- set scan.groups = scan.groups + 1 -%}
             {%- set group = '_groups[' ~ scan.groups ~ ']' -%}
@@ -81,7 +81,7 @@
 
     {%- set moment = 'case when _groups is not null and ' ~ year ~ ' between 1 and 99999 then ' ~ moment ~ ' end' -%}
     {%- set date = kettle_let('_moment', moment, 'case when ' ~ is_possible ~ ' then ' ~ result ~ ' end') -%}
-    {%- set date = kettle_let('_groups', kettle_regexp_groups('_text', scan.pattern, scan.groups), date) -%}
+    {%- set date = kettle_let('_groups', kettle_regex_groups('_text', scan.pattern, scan.groups), date) -%}
     {%- set failure = kettle_fail("'Kettle cannot read [' || _text || '] as a date by ' || " ~ kettle_quote(mask), 'timestamp(6)') -%}
     {{- kettle_let('_text', text, date if or_null else "case when _text <> '' then coalesce(" ~ date ~ ', ' ~ failure ~ ') end') -}}
 {%- endmacro %}

@@ -4,5 +4,5 @@
         case when _jdbc is null then {{ kettle_parse_date('_written', mask, lenient, or_null) }}
         else {{ kettle_parse_date("_jdbc[1] || '.' || _jdbc[2] || '0'", 'yyyy-MM-dd HH:mm:ss.nnnnnn', lenient=true, or_null=or_null) }} end
     {%- endset -%}
-    {{- kettle_let('_written', text, kettle_let('_jdbc', kettle_regexp_groups('_written', jdbc, 2), timestamp)) -}}
+    {{- kettle_let('_written', text, kettle_let('_jdbc', kettle_regex_groups('_written', jdbc, 2), timestamp)) -}}
 {%- endmacro %}

@@ -6,8 +6,8 @@
     {%- set digits = kettle_map_pieces(digits, '0+|1+|2+|3+|4+|5+|6+|7+|8+|9+', 'substr(_piece, 1, 1)') -%}
     {%- set code -%}
         case when _letters = '' then ''
-        when {{ kettle_regexp_remove('_letters', '[A-Z]') }} <> '' then {{ kettle_fail("'Soundex has no code for a letter of ' || _letters") }}
+        when {{ kettle_regex_replace('_letters', "'[A-Z]'", "''") }} <> '' then {{ kettle_fail("'Soundex has no code for a letter of ' || _letters") }}
         else substr(_letters, 1, 1) || {{ digits if refined else 'rpad(replace(substr(' ~ digits ~ ", 2), '0', ''), 3, '0')" }} end
     {%- endset -%}
-    {{- kettle_let('_letters', kettle_upper(kettle_regexp_remove(text, '\\P{L}')), code) -}}
+    {{- kettle_let('_letters', kettle_upper(kettle_regex_replace(text, "'\\P{L}'", "''")), code) -}}
 {%- endmacro %}

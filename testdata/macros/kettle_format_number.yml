@@ -40,3 +40,6 @@
 - sql: >-
     {{ kettle_format_number('cast(null as double)', type='double') }}
   is: "null"
+- sql: >-
+    {{ kettle_format_number('5e-4', type='double', places=3) }}
+  is: "'0.000'"

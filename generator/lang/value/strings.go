@@ -45,7 +45,7 @@ func OnlyDigits(text ir.Expr) ir.Expr { return withoutMatches(text, `\P{Nd}`) }
 func WithoutDigits(text ir.Expr) ir.Expr { return withoutMatches(text, `\p{Nd}`) }
 
 func withoutMatches(text ir.Expr, pattern string) ir.Expr {
-	return strict("kettle_regexp_remove", varchar, ir.NullIf(text, ir.Text(""))).With("pattern", pattern)
+	return strict("kettle_regex_replace", varchar, ir.NullIf(text, ir.Text("")), ir.Text(pattern), ir.Text(""))
 }
 
 // Without drops control characters, such as line breaks.

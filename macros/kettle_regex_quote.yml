@@ -1,5 +1,5 @@
 macros:
-  - name: kettle_regexp_quote
+  - name: kettle_regex_quote
     description: Gives the text of a regular expression that matches the given text and nothing else.
     arguments:
       - name: text

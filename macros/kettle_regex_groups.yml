@@ -1,5 +1,5 @@
 macros:
-  - name: kettle_regexp_groups
+  - name: kettle_regex_groups
     description: Gives the groups of a regular expression's first match as an array, or null if there is no match. A group that takes no part is empty.
     arguments:
       - name: text

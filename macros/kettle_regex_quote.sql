@@ -1,4 +1,4 @@
-{% macro kettle_regexp_quote(text) -%}
+{% macro kettle_regex_quote(text) -%}
     {%- for character in text -%}
         {{- '\\' if character in '\\.^$|?*+()[]{}-' else '' }}{{ character -}}
     {%- endfor -%}

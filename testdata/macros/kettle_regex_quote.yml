@@ -1,0 +1,3 @@
+- sql: >-
+    '{{ kettle_regex_quote("1.5 (a)") }}'
+  is: "'1\\.5 \\(a\\)'"

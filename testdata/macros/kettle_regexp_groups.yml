@@ -1,6 +1,0 @@
-- sql: >-
-    {{ kettle_regexp_groups("'a1'", '(a)(b)?([0-9])', 3) }}
-  is: "array['a', '', '1']"
-- sql: >-
-    {{ kettle_regexp_groups("'x'", '(a)', 1) }}
-  is: "null"

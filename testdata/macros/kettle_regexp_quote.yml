@@ -1,3 +1,0 @@
-- sql: >-
-    '{{ kettle_regexp_quote("1.5 (a)") }}'
-  is: "'1\\.5 \\(a\\)'"
