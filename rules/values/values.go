@@ -1,9 +1,7 @@
 // Package values holds the rules of the steps that compute, convert and replace the values of single rows.
 package values
 
-import (
-	"github.com/ekos-gen/ekos-gen/rules"
-)
+import "github.com/ekos-gen/ekos-gen/rules"
 
 const family = "Values"
 

@@ -76,8 +76,7 @@ func (c *call) over(a, b ir.Expr) ir.Expr {
 	if c.a.Kind == ir.KindNumber {
 		return ir.Arithmetic(ir.OpDiv, a, b)
 	}
-	// The macros fail by themselves.
-	c.unreadable = append(c.unreadable, isZero(b))
+	c.selfRaised = append(c.selfRaised, isZero(b))
 	if c.a.Kind == ir.KindInteger {
 		return value.Divide(a, b)
 	}

@@ -62,9 +62,9 @@ type call struct {
 	format  ir.Format
 	// reached holds for the rows on which Kettle looks at the operands: by default, those where none is null.
 	reached ir.Expr
-	// raised are failures that the result must raise; unreadable are those that a conversion inside it raises.
+	// raised are failures that the result must raise; selfRaised are those that a conversion or a division inside it raises.
 	raised     []ir.When
-	unreadable []ir.Expr
+	selfRaised []ir.Expr
 	err        error
 }
 
@@ -72,8 +72,8 @@ type call struct {
 func (c *call) finish(result ir.Value) (value.Checked, error) {
 	var fails []ir.Expr
 	var guards []ir.When
-	if len(c.unreadable) > 0 {
-		fails = append(fails, ir.And(c.reached, ir.Or(c.unreadable...)))
+	if len(c.selfRaised) > 0 {
+		fails = append(fails, ir.And(c.reached, ir.Or(c.selfRaised...)))
 	}
 	for _, raised := range c.raised {
 		fails = append(fails, raised.If)
@@ -132,7 +132,7 @@ func (c *call) convert(operand ir.Value, kind ir.Kind) ir.Expr {
 	if converted.Fails == nil {
 		return converted.Expr
 	}
-	c.unreadable = append(c.unreadable, converted.Fails)
+	c.selfRaised = append(c.selfRaised, converted.Fails)
 	return ir.If(c.reached, converted.Expr, nil)
 }
 

@@ -2,11 +2,11 @@ package calc
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
-	"strings"
 )
 
 var roundings = map[string]Function{
