@@ -18,6 +18,9 @@ type Flow struct {
 	// Tables holds the declared tables. One that the step writes is as earlier writers have left it; one that it only
 	// reads is as the transformation found it.
 	Tables map[ir.TableName]*ir.Version
+	// ResultRows is the rows that the previous job entry left, for a step that has declared ReadsResult.
+	// With none, it has no rows and no fields.
+	ResultRows ir.Stream
 
 	Result Result
 }
@@ -30,6 +33,12 @@ type Result struct {
 	Asserts    []*ir.Assert
 	// HandlesErrors is set once the rule has said which rows, if any, take the error hop.
 	HandlesErrors bool
+
+	Assignments []Assignment
+	// ResultRows is nil unless the step copies rows to the result.
+	ResultRows *ir.Stream
+	// Succeeds is a job entry's result, and nil for one that always succeeds.
+	Succeeds ir.Expr
 }
 
 // Output is rows that leave a step. With no Target they take every hop that no other output names.
@@ -42,6 +51,8 @@ type Output struct {
 type TableWrite struct {
 	Table ir.TableName
 	Write *ir.Write
+	// Version is the table as the write leaves it.
+	Version *ir.Version
 }
 
 // InputFrom returns the rows of a step that was declared with ReadsFrom.
@@ -49,6 +60,17 @@ func (f *Flow) InputFrom(step string) ir.Stream { return f.Side[strings.ToLower(
 
 // Table returns a table that was declared with Reads, Writes or Target.
 func (f *Flow) Table(name ir.TableName) *ir.Version { return f.Tables[name] }
+
+// Latest returns a declared table as the step's own writes so far have left it, however they spelled its name.
+func (f *Flow) Latest(name ir.TableName) *ir.Version {
+	version := f.Tables[name]
+	for _, written := range f.Result.Writes {
+		if version != nil && written.Version != nil && written.Version.Table == version.Table {
+			version = written.Version
+		}
+	}
+	return version
+}
 
 // OrderOf returns the keys that order a stream totally, for a step whose result depends on them.
 // It labels the step if Kettle's own order is not determined.
@@ -69,7 +91,11 @@ func (f *Flow) EmitTo(target string, stream ir.Stream) {
 
 // Write changes a declared table. Several writes of one step apply in order.
 func (f *Flow) Write(table ir.TableName, write *ir.Write) {
-	f.Result.Writes = append(f.Result.Writes, TableWrite{Table: table, Write: write})
+	written := TableWrite{Table: table, Write: write}
+	if latest := f.Latest(table); latest != nil {
+		written.Version = latest.After(write)
+	}
+	f.Result.Writes = append(f.Result.Writes, written)
 }
 
 // Assert fails the run if the stream has a row. The name tells a step's asserts apart, and may be empty.

@@ -1,14 +1,16 @@
-// Package rules is the contract between the generator and the rules that translate Kettle's steps.
+// Package rules is the contract between the generator and the rules that translate Kettle's steps and job entries.
 //
 // A rule works in two phases. Describe reads the step's settings, with no schema, and declares what the step reads and
 // writes. The Lowering that it returns is then given the step's input and builds the IR. An error from either is a gap
 // (see diag.Gap). Refuse options in Describe, so that they are reported even when an earlier gap hides the input.
 package rules
 
-// Rule translates one type of step.
+// Rule translates one type of step or job entry.
 type Rule struct {
 	// Types are the values of the step's type element.
 	Types []string
+	// Entry is set for the rule of a job entry. Its Step has no hops and its Flow no input, and it emits no rows.
+	Entry bool
 	// Title is the step's name in Spoon. Family and Doc are for the page of supported steps:
 	// Doc says in a sentence or two of Markdown what is covered and what is a gap.
 	Title, Family, Doc string

@@ -9,7 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
-// Step is what a rule is told about a step before any schema is known, and where it declares what the step touches.
+// Step is what a rule is told about a step or job entry before any schema is known, and where it declares what the step touches.
 // Declare writes before refusing anything: a writer that is a gap must still disable its table.
 type Step struct {
 	Name, Type string
@@ -45,6 +45,17 @@ type Declarations struct {
 	Waits []string
 	// Blocks is set where no row is passed on until the last has arrived.
 	Blocks bool
+	// RunsFirst is set for a step that does its work when the transformation starts, before any row flows. It is given no
+	// input, and the other steps find the tables as it leaves them.
+	RunsFirst bool
+
+	// Decides is set for a job entry that exists to succeed or fail. If it is a gap, so is whatever runs on one outcome only.
+	// Any other entry that is a gap is taken to succeed.
+	Decides bool
+	// Sets are the variables that the step may set.
+	Sets []Assignment
+	// ReadsResult and WritesResult are set for a step that uses Flow.ResultRows or Flow.CopyToResult.
+	ReadsResult, WritesResult bool
 }
 
 // Note labels the step as rewritten. The detail may be empty.

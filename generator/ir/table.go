@@ -123,6 +123,27 @@ func (v *Version) First() *Version {
 	return v
 }
 
+// After returns the table as a write leaves it. A schema that is not closed gains the write's columns.
+func (v *Version) After(write *Write) *Version {
+	next := &Version{Table: v.Table, Schema: v.Schema, Previous: v, Write: write}
+	if v.Schema.Closed {
+		return next
+	}
+	wider := *v.Schema
+	wider.Columns = slices.Clone(wider.Columns)
+	for _, written := range write.Columns {
+		stored := written.Value.Type.Nullable()
+		i := slices.IndexFunc(wider.Columns, func(c TableColumn) bool { return strings.EqualFold(c.Name, written.Name) })
+		if i < 0 {
+			wider.Columns = append(wider.Columns, TableColumn{Name: written.Name, Type: stored})
+		} else if common, ok := Common(wider.Columns[i].Type, stored); ok {
+			wider.Columns[i].Type = common
+		}
+	}
+	next.Schema = &wider
+	return next
+}
+
 // Scan starts one use of the table, with a fresh column for each known one.
 func (v *Version) Scan() *Scan {
 	scan := &Scan{Version: v}

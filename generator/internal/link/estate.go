@@ -2,9 +2,6 @@
 package link
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -76,15 +73,19 @@ func (e *Estate) Read(table *Table) {
 }
 
 // Write makes the next version of a table. The write must have its origin, and its rows must be a Named.
-func (e *Estate) Write(table *Table, write *ir.Write) {
+func (e *Estate) Write(table *Table, write *ir.Write) { e.Advance(table, table.Last.After(write)) }
+
+// Advance is Write, for a version that has already been made from the table's last.
+func (e *Estate) Advance(table *Table, version *ir.Version) {
 	if table.IsLeftToPentaho() {
 		return
 	}
 	e.Current.Writes[table] = true
-	if named, ok := write.Rows.(*ir.Named); ok {
+	if named, ok := version.Write.Rows.(*ir.Named); ok {
 		e.sinks[named] = true
 	}
-	table.Last = &ir.Version{Table: table.Table, Schema: widened(table.Last.Schema, write), Previous: table.Last, Write: write}
+	refuseMixedColumns(version)
+	table.Last = version
 }
 
 // Assert records a check.
@@ -98,23 +99,13 @@ func (e *Estate) Assert(assert *ir.Assert, explicit bool) {
 // IsSink reports whether a node is the rows of a write or of an assert.
 func (e *Estate) IsSink(named *ir.Named) bool { return e.sinks[named] }
 
-// widened adds a write's columns to a schema that is not closed.
-func widened(schema *ir.Schema, write *ir.Write) *ir.Schema {
-	if schema.Closed {
-		return schema
-	}
-	wider := *schema
-	wider.Columns = slices.Clone(schema.Columns)
+// refuseMixedColumns makes a gap of a write whose values do not fit what earlier writers gave a table without DDL.
+func refuseMixedColumns(version *ir.Version) {
+	write := version.Write
 	for _, written := range write.Columns {
-		stored := written.Value.Type.Nullable()
-		i := slices.IndexFunc(wider.Columns, func(c ir.TableColumn) bool { return strings.EqualFold(c.Name, written.Name) })
-		if i < 0 {
-			wider.Columns = append(wider.Columns, ir.TableColumn{Name: written.Name, Type: stored})
-		} else if common, ok := ir.Common(wider.Columns[i].Type, stored); ok {
-			wider.Columns[i].Type = common
-		} else if write.Gap == nil {
+		column, _ := version.Schema.Column(written.Name)
+		if _, fits := ir.Common(column.Type, written.Value.Type); !fits && !version.Schema.Closed && write.Gap == nil {
 			write.Gap = write.Origin.Locate(mixedColumn(written.Name))
 		}
 	}
-	return &wider
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -37,7 +38,7 @@ func (t *transformation) describe(s *step) {
 		return
 	}
 	s.described.Settings.Ignore(commonSettings...)
-	rule, ok := t.rules[strings.ToLower(s.node.Type)]
+	rule, ok := t.rules[ruleKey{strings.ToLower(s.node.Type), t.File.Kind == kettle.Job}]
 	if !ok {
 		rule.Describe = describeUnknown
 	}

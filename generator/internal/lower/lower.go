@@ -16,15 +16,21 @@ import (
 type Lowerer struct {
 	config   *config.Config
 	settings value.Settings
-	rules    map[string]rules.Rule
+	rules    map[ruleKey]rules.Rule
+}
+
+// ruleKey keeps steps and job entries apart, since some share a type.
+type ruleKey struct {
+	nodeType string
+	isEntry  bool
 }
 
 // New indexes the rules by step type.
 func New(cfg *config.Config, settings value.Settings, all []rules.Rule) *Lowerer {
-	l := &Lowerer{config: cfg, settings: settings, rules: map[string]rules.Rule{}}
+	l := &Lowerer{config: cfg, settings: settings, rules: map[ruleKey]rules.Rule{}}
 	for _, rule := range all {
 		for _, stepType := range rule.Types {
-			l.rules[strings.ToLower(stepType)] = rule
+			l.rules[ruleKey{strings.ToLower(stepType), rule.Entry}] = rule
 		}
 	}
 	return l

@@ -128,7 +128,7 @@ func (t *transformation) spreadGap(s *step, arriving []*hop, hidden []*diag.Gap)
 		t.Estate.Read(s.tables[name])
 	}
 	for _, name := range declared.Writes {
-		t.write(s.tables[name], &ir.Write{Origin: s.origin, Gap: gap})
+		t.write(s.tables[name], s.tables[name].Last.After(&ir.Write{Origin: s.origin, Gap: gap}))
 	}
 	for _, connection := range declared.WritesAny {
 		t.MayWrite(t.Instance, s.origin, connection)

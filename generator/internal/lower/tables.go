@@ -94,7 +94,7 @@ func (t *transformation) commit(s *step, result *rules.Result) error {
 		assert.Rows, assert.Shown, assert.Origin = named.Rows, named.Fields, s.origin
 	}
 	for _, written := range result.Writes {
-		t.write(s.tables[written.Table], written.Write)
+		t.write(s.tables[written.Table], written.Version)
 	}
 	for _, assert := range result.Asserts {
 		t.assert(assert, s.described.Declared.Guards)
@@ -102,9 +102,9 @@ func (t *transformation) commit(s *step, result *rules.Result) error {
 	return nil
 }
 
-func (t *transformation) write(table *link.Table, write *ir.Write) {
-	t.writes = append(t.writes, write)
-	t.Estate.Write(table, write)
+func (t *transformation) write(table *link.Table, version *ir.Version) {
+	t.writes = append(t.writes, version.Write)
+	t.Estate.Advance(table, version)
 }
 
 func (t *transformation) assert(assert *ir.Assert, explicit bool) {
