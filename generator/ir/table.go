@@ -103,6 +103,8 @@ type Table struct {
 	Name TableName
 	// Adopted is set where the first build starts from the landed rows.
 	Adopted bool
+	// Shared is set where Pentaho or several steps write the table, so that it cannot be derived from a History.
+	Shared bool
 }
 
 // Version is a table at one moment of a run.

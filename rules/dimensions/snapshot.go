@@ -12,7 +12,7 @@ import (
 func (u updating) fitsSnapshot() (bool, error) {
 	version, input := u.target.Version, u.target.Flow.Input
 	isPlain := u.dateField == "" && u.start == atChange && len(u.attributes) > 0 && len(u.with(newVersion)) == len(u.attributes)
-	if !isPlain || version.Table.Adopted || version.Write != nil || u.renumbersUnknownRow() {
+	if !isPlain || version.Table.Adopted || version.Table.Shared || version.Write != nil || u.renumbersUnknownRow() {
 		return false, nil
 	}
 	rows, member, err := u.target.Conditions(input, u.terms)

@@ -47,6 +47,9 @@ func Run(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 		starts = ordered
 		result = runAll(packages, starts, lowerer, newEstate())
 	}
+	if result.Estate.SharesHistory() {
+		result = runAll(packages, starts, lowerer, newEstate().After(result.Estate))
+	}
 	refuseUnordered(result.Estate, starts)
 	result.Estate.Finish()
 	for i, pkg := range packages {

@@ -24,6 +24,7 @@ type Estate struct {
 	survey    bool
 	byLanding map[identity]*Table
 	byTable   map[*ir.Table]*Table
+	shared    map[identity]bool
 	sinks     map[*ir.Named]bool
 	roots     []*Root
 	doubts    []doubt

@@ -58,7 +58,7 @@ func (e *Estate) Resolve(defined *kettle.Connection, name ir.TableName) *Table {
 		if isDefault {
 			name.Schema = ""
 		}
-		table = &Table{Table: &ir.Table{Name: name}, Connection: connection, Landing: landing, SourceSchema: schema, InOtherSchema: !isDefault}
+		table = &Table{Table: &ir.Table{Name: name, Shared: e.shared[key]}, Connection: connection, Landing: landing, SourceSchema: schema, InOtherSchema: !isDefault}
 		table.Last = &ir.Version{Table: table.Table, Schema: &ir.Schema{}}
 		e.Tables, e.byLanding[key], e.byTable[table.Table] = append(e.Tables, table), table, table
 		if strings.ContainsFunc(name.Name, func(r rune) bool { return r == '"' || unicode.IsControl(r) }) {
@@ -87,6 +87,7 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 			table.Settings = connection.Settings.Tables[spelled]
 		}
 	}
+	table.Shared = table.Shared || table.IsLeftToPentaho()
 	schema := e.catalog.Schema(defined, name, defaultSchema(defined))
 	if len(schema.Columns) == 0 {
 		schema = *table.Last.Schema
