@@ -18,7 +18,7 @@ import (
 
 // Run compiles a project. It reads the Kettle files and the DDL, and writes nothing.
 func Run(input Input) (*Result, error) {
-	result := &Result{}
+	result := &Result{Folders: emit.Folders(input.Project, input.Config.Layers)}
 	settings := input.Config.Kettle.Settings()
 	var err error
 	if settings.Properties, err = readProperties(input); err != nil {
@@ -53,17 +53,10 @@ func Run(input Input) (*Result, error) {
 	return result, nil
 }
 
-func inProject(input Input, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(input.Project.Dir, name)
-}
-
 func readProperties(input Input) (map[string]string, error) {
 	all := map[string]string{}
 	for _, file := range input.Config.Kettle.Properties {
-		properties, err := kettle.ReadProperties(inProject(input, file))
+		properties, err := kettle.ReadProperties(input.Project.Resolve(file))
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +67,7 @@ func readProperties(input Input) (map[string]string, error) {
 
 // readPackage gives a package its variables: its own kettle.properties, then the configured ones, then variables.
 func readPackage(input Input, settings *config.Package, properties map[string]string) (*estate.Package, error) {
-	files, err := kettle.ReadPackage(inProject(input, settings.Path))
+	files, err := kettle.ReadPackage(input.Project.Resolve(settings.Path))
 	if err != nil {
 		return nil, err
 	}

@@ -14,10 +14,10 @@ var readSource = k.Input("read", "select id, name from src")
 
 func TestGapSpreadsThroughDataAndNotThroughHops(t *testing.T) {
 	c := fixture{kettle: map[string]string{
-		"job.kjb":   k.Job(k.Run("1.ktr"), k.Run("2.ktr"), k.Run("3.ktr")),
-		"1.ktr":     k.Transformation(readSource, mystery, k.Reload("behind", "a")),
-		"2.ktr":     copying("a", "b"),
-		"3.ktr":     copying("src", "c"),
+		"job.kjb": k.Job(k.Run("1.ktr"), k.Run("2.ktr"), k.Run("3.ktr")),
+		"1.ktr":   k.Transformation(readSource, mystery, k.Reload("behind", "a")),
+		"2.ktr":   copying("a", "b"),
+		"3.ktr":   copying("src", "c"),
 	}}.compile(t)
 	c.disabled("a", `1.ktr, "mystery"`, "G001")
 	c.disabled("b", `1.ktr, "mystery"`)

@@ -22,7 +22,9 @@ type Input struct {
 // Result is the generated files, and what was found on the way.
 type Result struct {
 	// Files maps paths, relative to the project and with slashes, to their bytes.
-	Files    map[string][]byte
+	Files map[string][]byte
+	// Folders are the marked directories, with that of the macros last.
+	Folders  []string
 	Packages []Package
 	Tables   []Table
 	// Connections are those that a step or entry uses.

@@ -47,6 +47,15 @@ func Files(whole *plan.Plan, dbt *project.Project, layers config.Layers) (map[st
 	return e.files, e.copyMacros()
 }
 
+// Folders lists the marked directories, with that of the macros last.
+func Folders(dbt *project.Project, layers config.Layers) []string {
+	folders := []string{path.Join(dbt.ModelPath, layers.Silver.Folder), path.Join(dbt.ModelPath, layers.Gold.Folder), dbt.SnapshotPath, dbt.TestPath, dbt.MacroPath}
+	for i, folder := range folders {
+		folders[i] = path.Join(folder, markedFolder)
+	}
+	return folders
+}
+
 func (e *emitter) layer(model *plan.Model) config.Layer {
 	if model.Kind == plan.Gold {
 		return e.layers.Gold

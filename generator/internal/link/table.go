@@ -82,8 +82,11 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 		return strings.EqualFold(spelled, name.Name) || strings.EqualFold(spelled, table.SourceSchema+"."+name.Name)
 	}
 	table.Adopted = table.Adopted || slices.ContainsFunc(connection.Settings.Adopt, names)
+	chosen := ""
 	for _, spelled := range slices.Sorted(maps.Keys(connection.Settings.Tables)) {
-		if names(spelled) {
+		// A name with its schema beats the bare name.
+		if names(spelled) && len(spelled) >= len(chosen) {
+			chosen = spelled
 			table.Settings = connection.Settings.Tables[spelled]
 		}
 	}

@@ -3,6 +3,7 @@ package project
 
 import (
 	"bytes"
+	"path/filepath"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 )
@@ -48,6 +49,14 @@ type Source struct {
 // Default is an empty project in dir, with dbt's default paths.
 func Default(dir string) *Project {
 	return &Project{Dir: dir, ModelPath: "models", SnapshotPath: "snapshots", TestPath: "tests", MacroPath: "macros"}
+}
+
+// Resolve finds on disk a path that is absolute, or relative to the project.
+func (p *Project) Resolve(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.Dir, name)
 }
 
 // IsGenerated says whether a file's first line holds GeneratedMark.

@@ -1,0 +1,11 @@
+// Command ekos-gen regenerates dbt models from Pentaho Kettle files.
+package main
+
+import (
+	"os"
+
+	"github.com/ekos-gen/ekos-gen/generator/cli"
+	"github.com/ekos-gen/ekos-gen/rules/builtin"
+)
+
+func main() { os.Exit(cli.Main(builtin.Rules())) }

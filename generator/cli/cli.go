@@ -1,0 +1,116 @@
+// Package cli is the ekos-gen command line.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+const (
+	exitFinding = 1
+	exitFailure = 2
+	// A run is short and its trees stay live, so collecting less often is a fifth quicker.
+	collectorPercent = 300
+)
+
+// errFinding ends a command that has printed a finding.
+var errFinding = errors.New("finding")
+
+// app is what all commands share.
+type app struct {
+	rules      []rules.Rule
+	projectDir string
+}
+
+// Main runs the command in os.Args with the given rules, and returns its exit code.
+func Main(all []rules.Rule) (code int) {
+	debug.SetGCPercent(collectorPercent)
+	defer func() {
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(os.Stderr, "ekos-gen has a bug; please report it with this text: %v\n%s", fault, debug.Stack())
+			code = exitFailure
+		}
+	}()
+	switch err := (&app{rules: all}).root().Execute(); {
+	case errors.Is(err, errFinding):
+		return exitFinding
+	case err != nil:
+		fmt.Fprintln(os.Stderr, err)
+		return exitFailure
+	}
+	return 0
+}
+
+func (a *app) root() *cobra.Command {
+	root := a.generate()
+	root.Use, root.Short = "ekos-gen", "Regenerate dbt models from Pentaho Kettle files"
+	root.Long = root.Short + ".\nWith no command, ekos-gen runs generate."
+	root.Version, root.SilenceUsage, root.SilenceErrors = version(), true, true
+	root.PersistentFlags().StringVar(&a.projectDir, "project-dir", "", "the dbt project (default: the nearest folder upward with dbt_project.yml)")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.Args = nil // cobra then suggests the nearest command for a mistyped one.
+	root.AddCommand(a.generate(), a.check(), a.scan(), a.initialize())
+	return root
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "(devel)" {
+		return cmp.Or(build.Main.Version, "development")
+	}
+	return "development"
+}
+
+func (a *app) loadProject() (*project.Project, error) {
+	dir := a.projectDir
+	if dir == "" {
+		var err error
+		if dir, err = project.Find("."); err != nil {
+			return nil, err
+		}
+	}
+	return project.Load(dir)
+}
+
+// compileProject compiles the configured project, and prints its warnings.
+func (a *app) compileProject(command *cobra.Command) (*project.Project, *compile.Result, error) {
+	dbt, err := a.loadProject()
+	if err != nil {
+		return nil, nil, err
+	}
+	cfg, err := config.Load(dbt.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := compile.Run(compile.Input{Project: dbt, Config: cfg, Rules: a.rules})
+	if err != nil {
+		return nil, nil, err
+	}
+	printWarnings(command, result)
+	return dbt, result, nil
+}
+
+func printWarnings(command *cobra.Command, result *compile.Result) {
+	for _, warning := range result.Warnings {
+		command.PrintErrln("warning:", warning)
+	}
+}
+
+// count spells a number of things.
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}

@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/writer"
+)
+
+const wayOut = `To keep an edit, make it in the Kettle file, or move it to a model of your own under another name.
+To drop it, delete the file, or run ` + "`ekos-gen generate --force`."
+
+func (a *app) generate() *cobra.Command {
+	var out string
+	var force bool
+	command := &cobra.Command{
+		Use: "generate", Short: "Regenerate the marked directories", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			dbt, result, err := a.compileProject(command)
+			if err != nil {
+				return err
+			}
+			dir := dbt.Dir
+			if out != "" {
+				dir, err = filepath.Abs(out)
+				if err := errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
+					return err
+				}
+			}
+			differences, err := writer.Write(dir, outputOf(result), force)
+			if edited, ok := errors.AsType[*writer.EditedError](err); ok {
+				for _, file := range edited.Files {
+					command.PrintErrf("%s: edited by hand\n", file.Path)
+				}
+				command.PrintErrln("Nothing was written.", wayOut)
+				return errFinding
+			}
+			if err == nil {
+				printSummary(command.OutOrStdout(), result, differences)
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&out, "out", "", "write under this folder instead of the project, as a preview")
+	command.Flags().BoolVar(&force, "force", false, "overwrite generated files that were edited by hand")
+	return command
+}
+
+func outputOf(result *compile.Result) writer.Output {
+	return writer.Output{Files: result.Files, Folders: result.Folders}
+}
+
+func printSummary(out io.Writer, result *compile.Result, differences []writer.Difference) {
+	enabled := 0
+	for _, table := range result.Tables {
+		if len(table.Gaps) == 0 {
+			enabled++
+			continue
+		}
+		fmt.Fprintf(out, "disabled %s: %s", table.Model, table.Gaps[0].String())
+		if more := len(table.Gaps) - 1; more > 0 {
+			fmt.Fprintf(out, ", and %s", count(more, "other reason"))
+		}
+		fmt.Fprintln(out)
+	}
+	removed := 0
+	for _, difference := range differences {
+		if difference.State == writer.Stale {
+			removed++
+		}
+	}
+	fmt.Fprintf(out, "%d of %s enabled; %s written, %d removed\n",
+		enabled, count(len(result.Tables), "table"), count(len(differences)-removed, "file"), removed)
+}
