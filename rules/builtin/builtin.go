@@ -8,6 +8,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
 	"github.com/ekos-gen/ekos-gen/rules/routing"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
+	"github.com/ekos-gen/ekos-gen/rules/text"
 	"github.com/ekos-gen/ekos-gen/rules/values"
 )
 
@@ -15,6 +16,7 @@ import (
 func Rules() []rules.Rule {
 	return slices.Concat(
 		values.Rules(),
+		text.Rules(),
 		routing.Rules(),
 		tables.Rules(),
 		dimensions.Rules(),

@@ -20,6 +20,9 @@ func (p *Pattern) literal(root *node) (ir.Expr, error) {
 	case root.find(lineStart, lineEnd) != nil:
 		return nil, p.unsupported("a ^ or $ that matches at every line")
 	}
+	if text, ok := inAnyCase(root); ok {
+		return strict("kettle_regex_any_case", ir.Varchar, ir.Text(text)), nil
+	}
 	var out printer
 	out.node(root)
 	// Go's parser has RE2's limits.
@@ -27,9 +30,21 @@ func (p *Pattern) literal(root *node) (ir.Expr, error) {
 		return nil, p.unsupported("a repetition of more than 1000 times")
 	}
 	if out.hasDot {
-		return ir.CallMacro("kettle_regex_dots", ir.Varchar.Type().WithNotNull(true), ir.Text(out.String())), nil
+		return strict("kettle_regex_dots", ir.Varchar, ir.Text(out.String())), nil
 	}
 	return ir.Text(out.String()), nil
+}
+
+// inAnyCase spells in lower case a pattern that is plain text but for the case of its ASCII letters.
+func inAnyCase(root *node) (pattern string, ok bool) {
+	for _, part := range root.sequenceParts() {
+		r, isSingle := part.set.without(ranges("AZ")).single()
+		if part.kind != character || !isSingle || !unicode.IsPrint(r) || unicode.IsMark(r) || !part.set.equals(between(r, r).folded(IgnoreCase)) {
+			return "", false
+		}
+		pattern, ok = pattern+escaped(r, metacharacters), ok || 'a' <= r && r <= 'z'
+	}
+	return pattern, ok
 }
 
 type printer struct {

@@ -80,12 +80,15 @@ func Quote(text string) string {
 // Groups counts the capturing groups.
 func (p *Pattern) Groups() int { return p.groups }
 
+// MayMatchEmpty is false where every match takes a character.
+func (p *Pattern) MayMatchEmpty() bool { return p.root.mayBeEmpty() }
+
 // Text returns the one text that the pattern matches, if it is that plain and not empty.
 func (p *Pattern) Text() (string, bool) {
 	var text []rune
 	for _, part := range p.root.sequenceParts() {
 		r, ok := part.set.single()
-		if !ok {
+		if !ok || part.kind != character {
 			return "", false
 		}
 		text = append(text, r)

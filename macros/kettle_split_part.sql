@@ -1,0 +1,3 @@
+{% macro kettle_split_part(text, delimiter, part) -%}
+    nullif(split_part({{ text }}, {{ delimiter }}, {{ part }}), '')
+{%- endmacro %}

@@ -1,0 +1,193 @@
+package text
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+var concatFields = rules.Rule{
+	Types: []string{"ConcatFields"}, Title: "Concat fields", Family: family,
+	Doc: "Separator, enclosure, masks, lengths, trimming, a text for null, fast data dump, and removing the joined fields. " +
+		"A header, a footer, an ending line and an encoding other than UTF-8 are gaps.",
+	Describe: describeConcatFields,
+}
+
+type concatenation struct {
+	target               string
+	targetLength         int
+	separator, enclosure string
+	// Without forced, only a text that holds the separator or the enclosure is enclosed, and only if asNeeded.
+	forced, asNeeded bool
+	fast, removes    bool
+	parts            []concatPart
+}
+
+type concatPart struct {
+	name, nullText string
+	format         ir.Format
+}
+
+func describeConcatFields(step *rules.Step) (rules.Lowering, error) {
+	settings := step.Settings
+	separator, separatorErr := step.Variables.Expand(settings.Text("separator"))
+	enclosure, enclosureErr := step.Variables.Expand(settings.Text("enclosure"))
+	parts, partsErr := readLines(step, readConcatPart)
+	c := concatenation{
+		target: settings.Text("ConcatFields/targetFieldName"), targetLength: settings.Int("ConcatFields/targetFieldLength", 0),
+		separator: separator, enclosure: enclosure, parts: parts,
+		forced: settings.Flag("enclosure_forced"), asNeeded: !settings.FlagOr("enclosure_fix_disabled", true),
+		fast: settings.Flag("file/fast_dump"), removes: settings.Flag("ConcatFields/removeSelectedFields"),
+	}
+	c.forced = c.forced && (c.fast || !settings.Flag("file/pad"))
+	// The step inherits these from Text file output, and opens no file.
+	settings.Ignore("file", "format", "compression", "create_parent_folder", "fileNameInField", "fileNameField")
+	return c.lower, cmp.Or(separatorErr, enclosureErr, partsErr, c.refusal(settings))
+}
+
+func readConcatPart(_ *rules.Step, settings rules.Settings) (concatPart, error) {
+	settings.Ignore("type")
+	return concatPart{name: settings.Text("name"), nullText: settings.Text("nullif"), format: value.UsualTags.Read(settings)}, nil
+}
+
+func (c concatenation) refusal(settings rules.Settings) error {
+	encoding := settings.Text("encoding")
+	switch {
+	case c.target == "":
+		return diag.KettleFails.Gapf("it has no target field")
+	case settings.Flag("header") || settings.Flag("footer") || settings.Text("endedLine") != "":
+		return diag.Construct.Gapf("it adds a row for a header, a footer or an ending line")
+	case encoding != "" && !strings.EqualFold(encoding, "UTF-8") && !c.fast:
+		return diag.Construct.Gapf("it passes the text through the encoding %s", encoding)
+	case utf8.RuneCountInString(c.enclosure) > 1 && !c.fast && (c.forced || c.asNeeded):
+		return diag.Construct.Gapf("its enclosure has more than one character")
+	}
+	return nil
+}
+
+func (c concatenation) lower(flow *rules.Flow) error {
+	var names []string
+	for _, part := range c.parts {
+		names = append(names, part.name)
+	}
+	fields, err := fieldsNamed(flow.Input, names)
+	if err != nil {
+		return err
+	}
+	stream := flow.Input
+	if c.removes {
+		stream.Fields = slices.DeleteFunc(slices.Clone(stream.Fields), func(f ir.Field) bool { return slices.Contains(fields, f) })
+	}
+	texts := make([]ir.Expr, len(fields))
+	for i, field := range fields {
+		part := concatPart{format: field.Format}
+		if len(c.parts) > 0 {
+			part = c.parts[i]
+		}
+		if c.fast {
+			texts[i], err = c.dumped(flow.Values, field, part)
+		} else {
+			texts[i], err = c.formatted(flow, field, part, stream.Fields)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	joined := separated(texts, c.separator)
+	if !c.fast && (c.separator == "" || len(texts) < 2) {
+		joined = ir.NullIf(joined, empty)
+	}
+	return c.emit(flow, stream, joined)
+}
+
+func (c concatenation) emit(flow *rules.Flow, stream ir.Stream, joined ir.Expr) error {
+	// With a name that is taken, Kettle adds an empty field and writes over the old one.
+	if i := stream.Index(c.target); i >= 0 {
+		old := stream.Fields[i]
+		if old.Kind != ir.KindString {
+			return cmp.Or(ir.RequireTypes(old.Column), error(diag.Construct.Gapf("it writes text over the %s %q", old.Kind, old.Name)))
+		}
+		stream, joined = stream.Set(i, old.Value().With(joined)), ir.Null(varchar)
+	}
+	format := ir.Format{Length: ir.SizeOf(c.targetLength), Precision: ir.SizeOf(0)}
+	flow.Emit(stream.Add(c.target, ir.Value{Expr: joined, Kind: ir.KindString, Format: format}))
+	return nil
+}
+
+// dumped is a field's text under fast data dump.
+func (c concatenation) dumped(values value.Env, field ir.Field, part concatPart) (ir.Expr, error) {
+	text, err := nativeText(values, field)
+	if err != nil {
+		return nil, err
+	}
+	if text = ir.Coalesce(text, ir.Text(part.nullText)); c.forced {
+		text = ir.Concat(ir.Text(c.enclosure), text, ir.Text(c.enclosure))
+	}
+	return text, nil
+}
+
+// formatted is a field's text as Text file output would write it.
+func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPart, remaining []ir.Field) (ir.Expr, error) {
+	like, err := c.formattedLike(flow, field, remaining)
+	if err != nil {
+		return nil, err
+	}
+	text, err := printed(flow.Values, field, like, part.format)
+	if err != nil {
+		return nil, err
+	}
+	if part.nullText != "" {
+		text = ir.If(flow.Values.IsNull(field.Value()), ir.Text(part.nullText), text)
+	}
+	if like.Kind == ir.KindString && c.enclosure != "" && c.forced {
+		text = onText("kettle_enclose", text, ir.Text(c.enclosure))
+	} else if like.Kind == ir.KindString && c.enclosure != "" && c.asNeeded {
+		text = onText("kettle_enclose", text, ir.Text(c.enclosure), ir.Text(cmp.Or(c.separator, c.enclosure)))
+	}
+	if part.nullText != "" {
+		return text, nil
+	}
+	return ir.Coalesce(text, empty), nil
+}
+
+// formattedLike returns the field by whose type and mask a field is printed. Kettle 9 looks it up by its position in the
+// input, but among the output's fields: once the joined fields are removed, that is another one.
+func (c concatenation) formattedLike(flow *rules.Flow, field ir.Field, remaining []ir.Field) (ir.Field, error) {
+	if err := ir.RequireTypes(field.Column); err != nil || !c.removes || len(c.parts) == 0 || flow.Values.Major != 9 {
+		return field, err
+	}
+	position := flow.Input.Index(field.Name)
+	switch {
+	case position == len(remaining):
+		return ir.Field{Kind: ir.KindString}, nil
+	case position > len(remaining):
+		return field, diag.KettleFails.Gapf("after removing the joined fields, Kettle 9 finds no type at the position of %q", field.Name)
+	}
+	like := remaining[position]
+	if err := ir.RequireTypes(like.Column); err != nil || like.Kind == ir.KindString || like.Kind == field.Kind {
+		return like, err
+	}
+	return field, diag.KettleFails.Gapf("after removing the joined fields, Kettle 9 takes %q for the %s at its position", field.Name, like.Kind)
+}
+
+func printed(values value.Env, field, like ir.Field, format ir.Format) (ir.Expr, error) {
+	if like.Kind != ir.KindString {
+		format.Mask, format.Locale, format.TimeZone = cmp.Or(format.Mask, like.Format.Mask), like.Format.Locale, like.Format.TimeZone
+		return values.Text(ir.Value{Expr: field.Column, Kind: field.Kind, Format: format})
+	}
+	text, err := nativeText(values, field)
+	if err != nil {
+		return nil, err
+	}
+	text = value.Trim(text, format.Trim)
+	if format.Length.Set {
+		text = ir.Func("rpad", varchar, text, ir.Whole(int64(format.Length.N)), ir.Text(" "))
+	}
+	return cut(text, 0, format.Length.N), nil
+}
