@@ -19,6 +19,9 @@ var concatFields = rules.Rule{
 	Describe: describeConcatFields,
 }
 
+// longestPadding is less than the length that drivers report for text of any length.
+const longestPadding = 10000
+
 type concatenation struct {
 	target               string
 	targetLength         int
@@ -134,6 +137,9 @@ func (c concatenation) dumped(values value.Env, field ir.Field, part concatPart)
 
 // formatted is a field's text as Text file output would write it.
 func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPart, remaining []ir.Field) (ir.Expr, error) {
+	if length := field.Format.Length; len(c.parts) == 0 && field.Kind == ir.KindString && (!length.Set || length.N > longestPadding) {
+		return nil, diag.Construct.Gapf("it lists no fields, so it pads %q to a length that is not known", field.Name)
+	}
 	like, err := c.formattedLike(flow, field, remaining)
 	if err != nil {
 		return nil, err
