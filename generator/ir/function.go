@@ -14,7 +14,7 @@ func setOf(words string) map[string]bool {
 // substr from 1 with a length that is not negative, greatest and least without nulls, lpad and rpad with a filler.
 // All else is a macro.
 var portableFunctions = setOf(`
-	abs acos asin atan atan2 cbrt ceil chr coalesce cos date_trunc day degrees exp floor greatest hour least length
+	abs acos asin atan atan2 cbrt ceil chr coalesce concat_ws cos date_trunc day degrees exp floor greatest hour least length
 	ln log10 log2 lower lpad ltrim minute month nullif pi power quarter radians replace reverse round rpad rtrim
 	second sign sin sqrt starts_with strpos substr tan translate trim upper year`)
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
+	"github.com/ekos-gen/ekos-gen/rules/queries"
 	"github.com/ekos-gen/ekos-gen/rules/routing"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
 	"github.com/ekos-gen/ekos-gen/rules/text"
@@ -15,6 +16,7 @@ import (
 // Rules returns every built-in rule.
 func Rules() []rules.Rule {
 	return slices.Concat(
+		queries.Rules(),
 		values.Rules(),
 		text.Rules(),
 		routing.Rules(),

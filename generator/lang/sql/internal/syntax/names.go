@@ -112,7 +112,7 @@ const widestNumber = 38
 
 // typeSizes passes over all that is no number: max, byte, and the members of an enum.
 func (p *parser) typeSizes() []int {
-	var sizes []int
+	sizes := []int{}
 	p.expect("(")
 	for sign := 1; !p.accept(")"); {
 		if p.atStatementEnd() {

@@ -130,6 +130,8 @@ func fractionDigits(declared string, size ir.Size, dialect ir.Dialect) ir.Size {
 		return size
 	case dialect == ir.MySQL, declared == "date", declared == "smalldatetime":
 		return ir.SizeOf(0)
+	case declared == "datetime2":
+		return ir.SizeOf(7)
 	case dialect == ir.SQLServer && declared == "datetime":
 		return ir.SizeOf(3)
 	}

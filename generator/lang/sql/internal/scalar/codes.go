@@ -1,0 +1,71 @@
+package scalar
+
+import "github.com/ekos-gen/ekos-gen/generator/diag"
+
+// The gaps of SQL.
+var (
+	Untranslated = diag.Define(diag.Code{
+		ID: "G301", Title: "SQL that is not translated", Cause: diag.Unsupported,
+		Doc: "The SQL does not parse, or uses a function, type or construct for which no SQL is known to give the source " +
+			"database's result. The reason names it.",
+		Example: "A call of a stored function, or `CONNECT BY`.",
+	})
+	NeedsDialect = diag.Define(diag.Code{
+		ID: "G302", Title: "dialect needed", Cause: diag.NeedsInput,
+		Doc:     "The connection does not say which database it reaches, and databases differ on this SQL. Set the connection's `dialect`.",
+		Example: "`7 / 2` is 3 in PostgreSQL and 3.5 in MySQL.",
+	})
+)
+
+var (
+	exactText = diag.Define(diag.Code{
+		ID: "K301", Title: "text is compared by code point",
+		Doc: "MySQL and SQL Server usually ignore case when they compare text, and PostgreSQL usually sorts it by a language's " +
+			"rules. The query compares and sorts by code point until the connection's `collation` says which kind it is.",
+		Example: "With `collation: case-insensitive`, `status = 'open'` also finds `OPEN`.",
+	})
+	foldedText = diag.Define(diag.Code{
+		ID: "K302", Title: "text is compared in lower case",
+		Doc: "The connection's collation ignores case, so the query compares text in lower case. Accents still count. " +
+			"Of texts that differ in case alone, a group shows the least.",
+		Example: "`group by city` puts `Oslo` and `OSLO` in one group, shown as `OSLO`.",
+	})
+	fixedPlaces = diag.Define(diag.Code{
+		ID: "K303", Title: "a number keeps a fixed number of places",
+		Doc: "The source database chooses how many decimals a result has from its value, and a warehouse's decimal has a fixed " +
+			"scale. The query keeps 20 places of a quotient, and 10 of a number that is read from text.",
+		Example: "`avg(price)` in PostgreSQL or Oracle.",
+	})
+	unsetVariable = diag.Define(diag.Code{
+		ID: "K304", Title: "a variable has no value",
+		Doc: "A quoted text in the SQL holds a variable that has no value, and stays as written, as in Kettle. " +
+			"If the variable is set when the estate runs, give its value under `variables`.",
+		Example: "`where region = '${REGION}'` finds no rows.",
+	})
+	numericVariable = diag.Define(diag.Code{
+		ID: "K305", Title: "a variable is taken for a number",
+		Doc:     "A variable that is set during the run stands unquoted in the SQL. It is read as a decimal number, and any other text fails the build.",
+		Example: "`where id > ${LAST_ID}`",
+	})
+	assumedText = diag.Define(diag.Code{
+		ID: "K306", Title: "text is taken to have no padding",
+		Doc: "The query can only run if a column of unknown type is text. It is taken not to be a `char(n)`, whose padding " +
+			"PostgreSQL would drop. Add the table to the connection's `ddl` to settle it.",
+		Example: "`length(code)`",
+	})
+	sessionZone = diag.Define(diag.Code{
+		ID: "K307", Title: "the session's time zone is UTC",
+		Doc:     "The result depends on the time zone of the database session, and is computed for UTC.",
+		Example: "A `timestamp with time zone` column, or `from_unixtime(created)`.",
+	})
+	standardSQL = diag.Define(diag.Code{
+		ID: "K308", Title: "the database is not known",
+		Doc:     "The connection does not say which database it reaches. The query sorts nulls last, and text by code point. Set the connection's `dialect`.",
+		Example: "`order by name` on a generic JDBC connection.",
+	})
+	wholeList = diag.Define(diag.Code{
+		ID: "K309", Title: "GROUP_CONCAT is not cut",
+		Doc:     "MySQL cuts the result of `GROUP_CONCAT` at `group_concat_max_len`, which may be as low as 1,024 bytes. The query keeps all of it.",
+		Example: "A list of a thousand ids.",
+	})
+)

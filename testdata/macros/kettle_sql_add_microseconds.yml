@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_add_microseconds(\"date '1970-01-01'\", -1) }}", is: "timestamp '1969-12-31 23:59:59.999999'"}
+- {sql: "{{ kettle_sql_add_microseconds(\"timestamp '2024-01-01 10:00:00.999999'\", 86400000002) }}", is: "timestamp '2024-01-02 10:00:01.000001'"}

@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_age_days(\"date '2001-04-10'\", \"date '1957-06-13'\") }}", is: "27"}
+- {sql: "{{ kettle_sql_age_days(\"date '1957-06-13'\", \"date '2001-04-10'\") }}", is: "-27"}

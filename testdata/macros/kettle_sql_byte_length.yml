@@ -1,0 +1,1 @@
+- {sql: "{{ kettle_sql_byte_length(\"'né'\") }}", is: "3"}

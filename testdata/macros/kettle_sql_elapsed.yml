@@ -1,0 +1,6 @@
+- {sql: "{{ kettle_sql_elapsed(\"date '2024-02-29'\", \"date '2024-01-31'\", 'month') }}", is: "0"}
+- {sql: "{{ kettle_sql_elapsed(\"date '2023-02-28'\", \"date '2020-02-29'\", 'year') }}", is: "2"}
+- {sql: "{{ kettle_sql_elapsed(\"date '2024-01-15'\", \"timestamp '2024-03-15 00:00:01'\", 'month') }}", is: "-2"}
+- {sql: "{{ kettle_sql_elapsed(\"timestamp '1969-12-31 23:59:59.5'\", \"timestamp '1970-01-01 00:00:00.000001'\", 'microsecond') }}", is: "-500001"}
+- {sql: "{{ kettle_sql_elapsed(\"timestamp '2024-01-01 01:00:00'\", \"timestamp '2024-01-02 00:59:00'\", 'day') }}", is: "0"}
+- {sql: "{{ kettle_sql_elapsed(\"cast(null as date)\", \"date '2024-01-31'\", 'day') }}", is: "null"}

@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_initcap(\"'hi_THOMAS o''neil 1st'\") }}", is: "'Hi_Thomas O''Neil 1st'"}
+- {sql: "{{ kettle_sql_initcap(\"''\") }}", is: "''"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_sql_integer(\"'-12'\") }}", is: "-12"}
+- {sql: "{{ kettle_sql_integer(\"'1.5'\") }}", fails: "is not a whole number"}
+- {sql: "{{ kettle_sql_integer(\"'1.5'\", or_null=true) }}", is: "null"}
+- {sql: "{{ kettle_sql_integer(\"cast(null as varchar)\") }}", is: "null"}

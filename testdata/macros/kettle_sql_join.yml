@@ -1,0 +1,3 @@
+- {sql: "{{ kettle_sql_join(\"array['b', '', 'b']\", \"'-'\") }}", is: "'b--b'"}
+- {sql: "{{ kettle_sql_join(\"array['b', 'a', 'b']\", \"'-'\", distinct=true) }}", is: "'b-a'"}
+- {sql: "select {{ kettle_sql_join('array_agg(a) filter (where false)', \"'-'\") }} from (values ('x')) as t (a)", is: "null"}

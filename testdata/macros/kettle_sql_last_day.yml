@@ -1,0 +1,1 @@
+- {sql: "{{ kettle_sql_last_day(\"timestamp '2024-02-03 10:00:00'\") }}", is: "date '2024-02-29'"}

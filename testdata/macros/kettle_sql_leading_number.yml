@@ -1,0 +1,5 @@
+- {sql: "{{ kettle_sql_leading_number(\"' 7b'\") }}", is: "7e0"}
+- {sql: "{{ kettle_sql_leading_number(\"'web'\") }}", is: "0e0"}
+- {sql: "{{ kettle_sql_leading_number(\"'-3.75'\", 'bigint') }}", is: "-3"}
+- {sql: "{{ kettle_sql_leading_number(\"'1.25e1x'\", 'decimal(5, 0)') }}", is: "13"}
+- {sql: "{{ kettle_sql_leading_number(\"cast(null as varchar)\") }}", is: "null"}

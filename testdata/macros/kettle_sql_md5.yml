@@ -1,0 +1,1 @@
+- {sql: "{{ kettle_sql_md5(\"'abc'\") }}", is: "'900150983cd24fb0d6963f7d28e17f72'"}

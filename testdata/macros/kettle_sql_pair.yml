@@ -1,0 +1,1 @@
+- {sql: "select count(distinct {{ kettle_sql_pair('a', 'b') }}) from (values (1, 2), (1, 2), (2, 1), (1, null)) as t (a, b)", is: "2"}

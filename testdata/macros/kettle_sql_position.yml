@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_sql_position(\"'foobarbar'\", \"'bar'\", 5) }}", is: "7"}
+- {sql: "{{ kettle_sql_position(\"'abc'\", \"'a'\", 2) }}", is: "0"}
+- {sql: "{{ kettle_sql_position(\"'abc'\", \"'a'\", 0) }}", is: "0"}
+- {sql: "{{ kettle_sql_position(\"cast(null as varchar)\", \"'a'\", 1) }}", is: "null"}

@@ -1,0 +1,9 @@
+- {sql: "{{ kettle_sql_quotient(2, 3, 4) }}", is: "0.6667"}
+- {sql: "{{ kettle_sql_quotient(-2, 3, 4) }}", is: "-0.6667"}
+- {sql: "{{ kettle_sql_quotient(2, -3, 9, cut=true) }}", is: "-0.666666666"}
+- {sql: "{{ kettle_sql_quotient('10.00', '0.003', 20, dividend_scale=2, divisor_scale=3) }}", is: "3333.33333333333333333333"}
+- {sql: "{{ kettle_sql_quotient('1.4449', '1.0000', 2, dividend_scale=4, divisor_scale=4) }}", is: "1.44"}
+- {sql: "{{ kettle_sql_quotient('7.9', 2, 0, dividend_scale=1, cut=true) }}", is: "3"}
+- {sql: "{{ kettle_sql_quotient(1, 8, 2) }}", is: "0.13"}
+- {sql: "{{ kettle_sql_quotient('cast(null as integer)', 2, 4) }}", is: "null"}
+- {sql: "{{ kettle_sql_quotient(1, 0, 4) }}", fails: "ivision by zero"}

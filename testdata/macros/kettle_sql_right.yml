@@ -1,0 +1,3 @@
+- {sql: "{{ kettle_sql_right(\"'abc'\", 2) }}", is: "'bc'"}
+- {sql: "{{ kettle_sql_right(\"'abc'\", 0) }}", is: "''"}
+- {sql: "{{ kettle_sql_right(\"'abc'\", 9) }}", is: "'abc'"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_sql_split_part(\"'a-b'\", \"'-'\", 2) }}", is: "'b'"}
+- {sql: "{{ kettle_sql_split_part(\"'a-b'\", \"'-'\", 3) }}", is: "''"}
+- {sql: "{{ kettle_sql_split_part(\"'a-b'\", \"'-'\", -2) }}", is: "'a'"}
+- {sql: "{{ kettle_sql_split_part(\"cast(null as varchar)\", \"'-'\", 1) }}", is: "null"}

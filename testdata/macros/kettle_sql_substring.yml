@@ -1,0 +1,8 @@
+- {sql: "{{ kettle_sql_substring(\"'abc'\", 0, 2) }}", is: "'a'"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", -2) }}", is: "'abc'"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", 1, -1) }}", fails: "negative substring length"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", -2, rules='mysql') }}", is: "'bc'"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", -4, rules='mysql') }}", is: "''"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", 0, 2, rules='mysql') }}", is: "''"}
+- {sql: "{{ kettle_sql_substring(\"'abcd'\", 4, -2, rules='sqlite') }}", is: "'bc'"}
+- {sql: "{{ kettle_sql_substring(\"'abc'\", 'cast(null as integer)') }}", is: "null"}

@@ -1,0 +1,5 @@
+- {sql: "{{ kettle_sql_substring_index(\"'www.mysql.com'\", \"'.'\", 2) }}", is: "'www.mysql'"}
+- {sql: "{{ kettle_sql_substring_index(\"'www.mysql.com'\", \"'.'\", -2) }}", is: "'mysql.com'"}
+- {sql: "{{ kettle_sql_substring_index(\"'a.b'\", \"'.'\", -5) }}", is: "'a.b'"}
+- {sql: "{{ kettle_sql_substring_index(\"'a.b'\", \"'.'\", 0) }}", is: "''"}
+- {sql: "{{ kettle_sql_substring_index(\"cast(null as varchar)\", \"'.'\", 1) }}", is: "null"}

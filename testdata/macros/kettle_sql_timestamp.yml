@@ -1,0 +1,5 @@
+- {sql: "{{ kettle_sql_timestamp(\"'2024-01-05 10:11:12'\") }}", is: "timestamp '2024-01-05 10:11:12'"}
+- {sql: "{{ kettle_sql_timestamp(\"'2024/1/5T10:11:12.5'\") }}", is: "timestamp '2024-01-05 10:11:12.5'"}
+- {sql: "{{ kettle_sql_timestamp(\"'20240105101112'\", or_null=true) }}", is: "timestamp '2024-01-05 10:11:12'"}
+- {sql: "{{ kettle_sql_timestamp(\"'01/02/2024'\", or_null=true) }}", is: "null"}
+- {sql: "{{ kettle_sql_timestamp(\"'01/02/03'\") }}", fails: "is not a date"}

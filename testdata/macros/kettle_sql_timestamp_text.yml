@@ -1,0 +1,3 @@
+- {sql: "{{ kettle_sql_timestamp_text(\"timestamp '2024-01-02 03:04:50'\") }}", is: "'2024-01-02 03:04:50'"}
+- {sql: "{{ kettle_sql_timestamp_text(\"timestamp '2024-01-02 03:04:50.120'\") }}", is: "'2024-01-02 03:04:50.12'"}
+- {sql: "{{ kettle_sql_timestamp_text(\"timestamp '2024-01-02 03:04:50.1'\", 3) }}", is: "'2024-01-02 03:04:50.100'"}
