@@ -1,7 +1,6 @@
 package value
 
 import (
-	"cmp"
 	"strings"
 	"time"
 	_ "time/tzdata" // so that a zone's name is judged alike on every machine
@@ -50,14 +49,6 @@ func weeksIn(name string) (Weeks, error) {
 		return weeks, nil
 	}
 	return "", unknownInLocale("the numbering of weeks", name)
-}
-
-// requireEnglish returns a gap unless a field's months and days have their American names.
-func (s Settings) requireEnglish(format ir.Format) error {
-	if name := cmp.Or(format.Locale, s.Locale); name != "en_US" && name != "en" {
-		return unknownInLocale("the names of months and days", name)
-	}
-	return nil
 }
 
 // zoneOf gives the time zone in which a field is printed and read. The error is a gap.

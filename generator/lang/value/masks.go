@@ -58,13 +58,6 @@ func (s Settings) dateMask(kind ir.Kind, format ir.Format) (mask.Date, error) {
 	if err != nil {
 		return nil, diag.KettleFails.Gapf("Java refuses the date mask %q: %v", pattern, err)
 	}
-	for _, token := range date {
-		if token.IsName() {
-			if err := s.requireEnglish(format); err != nil {
-				return nil, err
-			}
-		}
-	}
 	if kind == ir.KindTimestamp {
 		return date.ForTimestamp(), nil
 	}

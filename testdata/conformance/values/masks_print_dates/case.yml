@@ -2,7 +2,7 @@ about: "Every pattern letter prints as in Java; a Timestamp prints a fraction wh
 sources:
   masks_print_dates_in: {"id": "integer", "t": "timestamp", "d": "date"}
 targets:
-  masks_print_dates_out: {"id": "integer", "m0": "varchar(200)", "m1": "varchar(200)", "m2": "varchar(200)", "m3": "varchar(200)", "m4": "varchar(200)", "m5": "varchar(200)", "m6": "varchar(200)", "m7": "varchar(200)", "m8": "varchar(200)", "m9": "varchar(200)", "m10": "varchar(200)", "m11": "varchar(200)"}
+  masks_print_dates_out: {"id": "integer", "m0": "varchar(200)", "m1": "varchar(200)", "m2": "varchar(200)", "m3": "varchar(200)", "m4": "varchar(200)", "m5": "varchar(200)", "m6": "varchar(200)", "m7": "varchar(200)", "m8": "varchar(200)", "m9": "varchar(200)", "m10": "varchar(200)", "m11": "varchar(200)", "m12": "varchar(200)", "m13": "varchar(200)"}
 runs:
   - rows:
       masks_print_dates_in:

@@ -1,0 +1,76 @@
+package value
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value/internal/mask"
+)
+
+func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fails ir.Expr, err error) {
+	literal, isLiteral := ir.AsLiteral(text)
+	if isLiteral && to == ir.KindTimestamp {
+		if moment, ok := JDBCTimestamp(literal.Text); ok {
+			return moment, nil, nil
+		}
+	}
+	date, err := e.dateMask(to, format)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := date.Readable(); err != nil {
+		return nil, nil, diag.Construct.Gapf("it reads text by the mask %q, which has %v", format.Mask, err)
+	}
+	if slices.ContainsFunc(date, mask.Token.IsName) && !e.isAmerican(format) {
+		return nil, nil, e.unknownNames(format)
+	}
+	zone, err := e.zoneOf(format)
+	if date.Has("ZX") {
+		zone = "UTC"
+	}
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case to == ir.KindTimestamp && zone != e.TimeZone:
+		return nil, nil, diag.Construct.Gapf("it reads a Timestamp in another time zone than Kettle's")
+	case isLiteral && date.Foldable():
+		moment, ok := date.Parse(literal.Text, format.LenientDate)
+		if !ok {
+			return e.unreadableConstant(literal.Text, to)
+		}
+		return ShiftZone(dateConstant(moment, to), zone, e.TimeZone), nil, nil
+	}
+	call := ir.CallMacro("kettle_parse_date", timestamp, text)
+	if to == ir.KindTimestamp {
+		call.Name = "kettle_parse_timestamp"
+	}
+	call = option(call.With("mask", date.String()), "lenient", format.LenientDate, false)
+	result, fails = e.checkedParse(text, call)
+	return ShiftZone(result, zone, e.TimeZone), fails, nil
+}
+
+func dateConstant(moment time.Time, kind ir.Kind) ir.Expr {
+	if kind == ir.KindDate && moment.Equal(moment.Truncate(24*time.Hour)) {
+		return ir.Day(moment)
+	}
+	return ir.Moment(moment)
+}
+
+var jdbcTimestamp = regexp.MustCompile(`^[0-9]{4}-(0?[1-9]|1[0-2])-(0?[1-9]|[12][0-9]|3[01]) [0-9]+:[0-9]+:[0-9]+(\.[0-9]{1,9})?$`)
+
+// JDBCTimestamp makes a constant of text in the form that Java's Timestamp.valueOf takes.
+func JDBCTimestamp(text string) (ir.Expr, bool) {
+	if text = strings.TrimSpace(text); !jdbcTimestamp.MatchString(text) {
+		return nil, false
+	}
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	date, _ := mask.CompileDate("yyyy-MM-dd HH:mm:ss.SSSSSSSSS")
+	moment, ok := date.ForTimestamp().Parse(text, true)
+	return ir.Moment(moment), ok
+}
