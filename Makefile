@@ -16,7 +16,7 @@ CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel c
 PYTHON_FILES = $(shell git ls-files '*.py')
 DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\[.*\/dbttest/ {print $$1}')
 
-.PHONY: build generate example test test-trino on-trino lint venv clean
+.PHONY: build generate example docs test test-trino on-trino lint venv clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/ekos-gen ./cmd/ekos-gen
@@ -28,6 +28,9 @@ example: generate venv
 	cd dbt_project_example && $(DBT) build --target $(TARGET)
 	cd dbt_project_example && $(DBT) show --target $(TARGET) --quiet --limit 20 \
 		--inline "select id, customer_tk, ordered_at, status, amount from {{ ref('gold__fact_orders') }} order by id"
+
+docs:
+	go test -count=1 ./generator/internal/reference -update
 
 test: venv
 	env -u EKOS_TRINO_PORT $(GO_TEST) ./...
