@@ -45,6 +45,8 @@ type Declarations struct {
 	Waits []string
 	// Blocks is set where no row is passed on until the last has arrived.
 	Blocks bool
+	// Counter names the transformation's counter that the step draws numbers from. Steps that share one are gaps.
+	Counter string
 	// RunsFirst is set for a step that does its work when the transformation starts, before any row flows. It is given no
 	// input, and the other steps find the tables as it leaves them.
 	RunsFirst bool

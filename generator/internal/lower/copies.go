@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -25,7 +26,11 @@ func (t *transformation) checkCopies(s *step, flow *rules.Flow) error {
 		return nil
 	}
 	for _, h := range s.in {
-		if _, isSide := flow.Side[h.from.node.Name]; !isSide && !h.from.distributes() && t.copies(h.from) != copies {
+		_, isSide := flow.Side[strings.ToLower(h.from.node.Name)]
+		switch {
+		case isSide && (h.from.distributes() || t.copies(h.from) > 1):
+			return diag.Construct.Gapf("each of its %d copies gets only a share of the rows of %q", copies, h.from.node.Name)
+		case !isSide && !h.from.distributes() && t.copies(h.from) != copies:
 			return diag.Construct.Gapf("%q copies every row to each of its %d copies", h.from.node.Name, copies)
 		}
 	}
@@ -59,4 +64,15 @@ func isRowLocal(rows, input ir.Relation) bool {
 		}
 	}
 	return true
+}
+
+// refuseSharedCounters makes gaps of the steps that draw from one counter, as their threads happen to reach it.
+func (t *transformation) refuseSharedCounters() {
+	for _, s := range t.steps {
+		counter := s.described.Declared.Counter
+		i := slices.IndexFunc(t.steps, func(other *step) bool { return other != s && other.described.Declared.Counter == counter })
+		if counter != "" && i >= 0 {
+			s.fail(diag.Construct.Gapf("it shares the counter %q with %q, so its numbers depend on thread timing", counter, t.steps[i].node.Name))
+		}
+	}
 }

@@ -81,6 +81,7 @@ func (l *Lowerer) Transformation(instance *Instance) Outcome {
 	for _, s := range t.steps {
 		t.describe(s)
 	}
+	t.refuseSharedCounters()
 	for _, s := range t.steps {
 		t.resolveTables(s)
 	}
