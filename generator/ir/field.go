@@ -50,6 +50,8 @@ type Format struct {
 	Unmasked bool
 	// IgnoreCase is set by a sort that ignores case, and is honoured by later comparisons.
 	IgnoreCase bool
+	// Descending is set by a descending sort, and turns round the comparisons of the steps that merge or take extremes.
+	Descending bool
 }
 
 // Value is an expression as Kettle sees it.

@@ -11,12 +11,13 @@ func setOf(words string) map[string]bool {
 }
 
 // portableFunctions are spelled alike on Trino and DuckDB, and agree on ordinary arguments. The caller keeps to those:
-// substr from 1 with a length that is not negative, greatest and least without nulls, lpad and rpad with a filler.
+// substr from 1 with a length that is not negative, greatest and least without nulls, lpad and rpad with a filler,
+// split with a delimiter.
 // All else is a macro.
 var portableFunctions = setOf(`
 	abs acos asin atan atan2 cbrt ceil chr coalesce concat_ws cos date_trunc day degrees exp floor greatest hour least length
 	ln log10 log2 lower lpad ltrim minute month nullif pi power quarter radians replace reverse round rpad rtrim
-	second sign sin sqrt starts_with strpos substr tan translate trim upper year`)
+	second sign sin split sqrt starts_with strpos substr tan translate trim upper year`)
 
 var portableAggregates = setOf(`
 	array_agg avg bool_and bool_or count max max_by min min_by stddev_pop stddev_samp sum var_pop var_samp`)

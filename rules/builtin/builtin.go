@@ -6,7 +6,11 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
+	"github.com/ekos-gen/ekos-gen/rules/generating"
+	"github.com/ekos-gen/ekos-gen/rules/grouping"
+	"github.com/ekos-gen/ekos-gen/rules/joining"
 	"github.com/ekos-gen/ekos-gen/rules/queries"
+	"github.com/ekos-gen/ekos-gen/rules/reshaping"
 	"github.com/ekos-gen/ekos-gen/rules/routing"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
 	"github.com/ekos-gen/ekos-gen/rules/text"
@@ -20,6 +24,10 @@ func Rules() []rules.Rule {
 		values.Rules(),
 		text.Rules(),
 		routing.Rules(),
+		grouping.Rules(),
+		joining.Rules(),
+		reshaping.Rules(),
+		generating.Rules(),
 		tables.Rules(),
 		dimensions.Rules(),
 	)

@@ -9,7 +9,16 @@ const family = "Routing"
 func Rules() []rules.Rule {
 	return []rules.Rule{
 		abort,
+		blockUntilStepsFinish,
+		blockingStep,
+		delay,
+		detectEmptyStream,
+		detectLastRow,
 		dummy,
 		filterRows,
+		sampleRows,
+		switchCase,
+		validator,
+		writeToLog,
 	}
 }
