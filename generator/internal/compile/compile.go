@@ -40,12 +40,12 @@ func Run(input Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	planned, err := plan.Make(run.Estate, input.Project)
-	if err != nil {
-		return nil, err
-	}
+	planned := plan.Make(run.Estate, input.Project)
 	if result.Files, err = emit.Files(planned, input.Project, input.Config.Layers); err != nil {
 		return nil, err
+	}
+	if taken := result.takenNames(input.Project, planned); len(taken) > 0 {
+		return nil, taken
 	}
 	result.Warnings = append(result.Warnings, types.Problems...)
 	result.summarize(packages, run, planned)

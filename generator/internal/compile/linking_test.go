@@ -96,8 +96,8 @@ func TestHandWrittenModelOfTheSameNameIsRefused(t *testing.T) {
 	}
 }
 
-func TestMissingEntryIsAnErrorWithItsLine(t *testing.T) {
-	_, err := fixture{kettle: map[string]string{"t.ktr": copying("src", "a")}, pkg: "entry: [typo.kjb]"}.try(t)
+func TestEntryThatIsNoKettleFileIsAnErrorWithItsLine(t *testing.T) {
+	_, err := fixture{kettle: map[string]string{"t.ktr": copying("src", "a"), "notes.txt": ""}, pkg: "entry: [notes.txt]"}.try(t)
 	if err == nil || !strings.HasPrefix(err.Error(), "pentaho_sources.yml:2: ") {
 		t.Errorf("the error is %v", err)
 	}

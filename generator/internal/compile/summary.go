@@ -47,3 +47,20 @@ func (r *Result) warnOfDisabledRefs(dbt *project.Project, planned *plan.Plan) {
 		}
 	}
 }
+
+// takenNames finds the hand-written models that have a generated one's name. One that also has its path is a hand edit,
+// which the writer deals with.
+func (r *Result) takenNames(dbt *project.Project, planned *plan.Plan) diag.Problems {
+	generated := map[string]bool{}
+	for _, model := range planned.Models {
+		generated[model.Name] = true
+	}
+	var problems diag.Problems
+	for _, model := range dbt.Models {
+		if generated[model.Name] && !model.Disabled && r.Files[model.Path] == nil {
+			problems = append(problems, diag.Problemf(diag.Position{File: model.Path},
+				"a generated model is also called %s: rename this one, or give the table a `name` or `written_by: pentaho` in the configuration", model.Name))
+		}
+	}
+	return problems
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 )
 
@@ -14,7 +13,7 @@ import (
 const longestName = 100
 
 // name gives every model the shortest of its names that no other model wants.
-func (p *planner) name() error {
+func (p *planner) name() {
 	var gold, others []*Model
 	for _, model := range p.Models {
 		if model.Kind == Gold {
@@ -30,24 +29,8 @@ func (p *planner) name() error {
 	}
 	settle(others, silverNames)
 	for _, model := range others {
-		model.ShortName = ColumnName(model.Origin.Step + " " + model.part)
+		model.ShortName = ColumnName(cmp.Or(model.part, model.Origin.Step))
 	}
-
-	generated := map[string]bool{}
-	for _, model := range p.Models {
-		generated[model.Name] = true
-	}
-	var problems diag.Problems
-	for _, model := range p.project.Models {
-		if generated[model.Name] && !model.Disabled {
-			problems = append(problems, diag.Problemf(diag.Position{File: model.Path},
-				"a generated model is also called %s: rename this one, or give the table a `name` or `written_by: pentaho` in the configuration", model.Name))
-		}
-	}
-	if len(problems) > 0 {
-		return problems
-	}
-	return nil
 }
 
 // settle moves all models that want one name on to their next, until they differ.

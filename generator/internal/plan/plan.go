@@ -30,8 +30,8 @@ type planner struct {
 	landed  map[*link.Table]Place
 }
 
-// Make plans the models of a linked estate. The error is a name that the project already uses.
-func Make(estate *link.Estate, dbt *project.Project) (*Plan, error) {
+// Make plans the models of a linked estate.
+func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p := &planner{
 		Plan:   &Plan{liveness: newLiveness(), modelOf: map[ir.Relation]*Model{}},
 		estate: estate, project: dbt,
@@ -48,11 +48,9 @@ func Make(estate *link.Estate, dbt *project.Project) (*Plan, error) {
 	copies := p.bindReads()
 	p.assignPackages()
 	p.orderGuards()
-	if err := p.name(); err != nil {
-		return nil, err
-	}
+	p.name()
 	p.locateReads(copies)
-	return p.Plan, nil
+	return p.Plan
 }
 
 func (p *planner) add(model *Model) *Model {

@@ -48,9 +48,17 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 	}
 	s.aliases = map[*item]string{}
 	for _, entry := range b.from {
-		s.aliases[entry] = taken.Claim(cmp.Or(entry.alias, entry.table.name))
+		s.aliases[entry] = taken.Claim(cmp.Or(entry.alias, withoutStep(entry.table.name)))
 	}
 	return s
+}
+
+// withoutStep shortens the name of a step's part to what it holds.
+func withoutStep(name string) string {
+	if _, part, ok := strings.Cut(name, "__"); ok {
+		return part
+	}
+	return name
 }
 
 // shadows reports whether an output's name would hide a column of the table from having or order by.
