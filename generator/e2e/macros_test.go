@@ -75,7 +75,7 @@ func TestEveryMacroHasDocs(t *testing.T) {
 }
 
 func TestUnsupportedAdapterStopsCompilation(t *testing.T) {
-	out := macroProject(t).Dbt("compile", "--no-populate-cache", "--inline", "{{ default__kettle_fail('null', 'varchar') }}")
+	out := macroProject(t).Dbt("compile", "--no-populate-cache", "--inline", "{{ kettle_unsupported_adapter() }}")
 	if out.ExitCode == 0 || !strings.Contains(out.Text, "dbt-trino and dbt-duckdb only") {
 		t.Errorf("dbt compile exited with %d:\n%s", out.ExitCode, out.Text)
 	}
