@@ -40,7 +40,7 @@ func takingBreaks(root *node) *node {
 		return either(&node{kind: textStart}, oneOf(anchor.set))
 	}).atEdge(back, func(anchor *node) *node {
 		switch {
-		case last.has('\r') && !endsInAnyBreak(root):
+		case anchor.set.has('\r') && last.has('\r') && !endsInAnyBreak(root):
 		case anchor.kind == lineEnd:
 			return either(oneOf(anchor.set), &node{kind: textEnd})
 		case anchor.kind == lastLineEnd:
@@ -131,6 +131,9 @@ func (l *lastBreaks) rewrite(n *node) *node {
 // mayTake reports whether Java would neither stop inside the line break after body, nor find another match in it.
 func (l *lastBreaks) mayTake(body *node, breaks charSet) bool {
 	tail := greedyTail(body)
+	if !breaks.has('\r') {
+		return l.following.intersect(breaks).within(tail)
+	}
 	if tail.has('\r') != tail.has('\n') {
 		tail = tail.without(listed("\r\n"))
 	}

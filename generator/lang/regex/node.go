@@ -171,7 +171,20 @@ func (n *node) outermost(edge side) charSet {
 	return set
 }
 
-// atEdge changes the anchors beyond which a match takes no character.
+// touches reports whether an anchor of a kind can stand at one end of a match.
+func (n *node) touches(edge side, anchor kind) bool {
+	for _, part := range n.from(edge) {
+		if part.touches(edge, anchor) {
+			return true
+		}
+		if n.kind == sequence && !part.mayBeEmpty() {
+			break
+		}
+	}
+	return n.kind == anchor
+}
+
+// atEdge changes the anchors beyond which the pattern has nothing.
 func (n *node) atEdge(edge side, change func(anchor *node) *node) *node {
 	switch {
 	case n.isAnchor():
@@ -179,14 +192,8 @@ func (n *node) atEdge(edge side, change func(anchor *node) *node) *node {
 	case n.kind == repeat && n.most != 1:
 		return n
 	}
-	outer := n.from(edge)
-	if n.kind == sequence {
-		if i := slices.IndexFunc(outer, func(part *node) bool { return part.find(character) != nil }); i >= 0 {
-			outer = outer[:i+1]
-		}
-	}
 	return n.mapParts(func(part *node) *node {
-		if slices.Contains(outer, part) {
+		if n.kind != sequence || part == n.from(edge)[0] {
 			return part.atEdge(edge, change)
 		}
 		return part

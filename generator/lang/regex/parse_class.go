@@ -93,11 +93,9 @@ func (p *parser) escapedAtom() *node {
 		return &node{kind: wordBoundary, set: word}
 	case letter == 'b':
 		return &node{kind: wordBoundary, set: wordLetters()}
-	case letter == 'R':
-		return anyBreak(verticalSpace)
 	case letter == 'k' || '1' <= letter && letter <= '9':
 		p.refuse("a back reference")
-	case strings.ContainsRune("BGX", letter):
+	case strings.ContainsRune("BGRX", letter):
 		p.refuse(`\` + string(letter))
 	}
 	set, isCharacter := p.escapedSet(letter)

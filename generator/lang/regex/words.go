@@ -23,14 +23,14 @@ type search struct {
 func (p *Pattern) search(text ir.Expr, root *node) (search, error) {
 	boundary := root.find(wordBoundary)
 	if boundary != nil {
-		if p.root.mayBeEmpty() || boundaryOutsideText(root) {
+		if p.root.mayBeEmpty() || crowdsBoundary(root) {
 			return search{}, p.unsupported(`a \b with no character next to it`)
 		}
 		marked := strict("kettle_mark_words", ir.Varchar, text)
 		if !boundary.set.equals(wordLetters()) {
 			marked = marked.With("unicode_classes", true)
 		}
-		text, root = marked, overMarks(outerMarks(root), boundary.set)
+		text, root = marked, overMarks(root, !isOneWord(root, boundary.set))
 	}
 	pattern, err := p.literal(root)
 	return search{text: text, pattern: pattern, marked: boundary != nil}, err
@@ -44,42 +44,40 @@ func (s search) unmarked(result ir.Expr) ir.Expr {
 	return ir.Func("replace", ir.Varchar.Type(), result, ir.Func("chr", ir.Varchar.Type(), ir.Whole(mark)), ir.Text(""))
 }
 
-// boundaryOutsideText reports whether a \b stands directly before a ^ or after a $.
-func boundaryOutsideText(n *node) bool {
+// crowdsBoundary reports whether a \b may need a mark that is gone: it stands before a ^, after a $, or next to another.
+func crowdsBoundary(n *node) bool {
 	for i := 1; n.kind == sequence && i < len(n.parts); i++ {
-		before, after := n.parts[i-1].kind, n.parts[i].kind
-		if before == wordBoundary && after == textStart || before == textEnd && after == wordBoundary {
+		before, after := inOrder(n.parts[:i]...), inOrder(n.parts[i:]...)
+		if before.touches(back, wordBoundary) && (after.touches(front, textStart) || after.touches(front, wordBoundary)) ||
+			before.touches(back, textEnd) && after.touches(front, wordBoundary) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(n.parts, boundaryOutsideText)
+	return slices.ContainsFunc(n.parts, crowdsBoundary)
 }
 
-// outerMarks marks a \b at either end of the pattern as needing one mark, since no character of the match lies beyond it.
-func outerMarks(root *node) *node {
-	parts := slices.Clone(root.sequenceParts())
-	for _, i := range []int{0, len(parts) - 1} {
-		if parts[i].kind == wordBoundary {
-			parts[i] = &node{kind: wordBoundary, most: 1}
+// isOneWord reports whether a pattern starts with \b and can match only inside a word, where there are no marks.
+func isOneWord(root *node, word charSet) bool {
+	var inWord func(n *node) bool
+	inWord = func(n *node) bool {
+		if n.kind == character {
+			return n.set.within(word)
 		}
+		return (!n.isAnchor() || n.kind == wordBoundary) && !slices.ContainsFunc(n.parts, func(part *node) bool { return !inWord(part) })
 	}
-	return inOrder(parts...)
+	return root.sequenceParts()[0].kind == wordBoundary && inWord(root)
 }
 
-// overMarks makes each \b take marks, and lets whatever can stand next to a word step over them.
-func overMarks(n *node, word charSet) *node {
-	skip := repeated(oneOf(marks), 0, unbounded, true)
+// overMarks makes each \b take a mark. With skipping, every character and end steps over the marks before it.
+func overMarks(n *node, skipping bool) *node {
+	skip := repeated(oneOf(marks), 0, unbounded, false)
 	switch {
-	case n.kind == wordBoundary && n.most == 1:
-		return oneOf(marks)
 	case n.kind == wordBoundary:
-		return repeated(oneOf(marks), 1, unbounded, true)
-	case n.kind == textStart:
-		return inOrder(n, skip)
+		return oneOf(marks)
 	case n.kind == textEnd:
 		return inOrder(skip, n)
-	case n.kind == character && !n.set.within(word):
-		return inOrder(skip, oneOf(n.set.without(marks)), skip)
+	case n.kind == character && skipping:
+		return inOrder(skip, oneOf(n.set.without(marks)))
 	}
-	return n.mapParts(func(part *node) *node { return overMarks(part, word) })
+	return n.mapParts(func(part *node) *node { return overMarks(part, skipping) })
 }
