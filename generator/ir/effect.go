@@ -28,6 +28,8 @@ type Write struct {
 	// Columns holds, for a closed schema, every column of the table in order.
 	Columns []WrittenColumn
 	Key     []KeyPart
+	// KeepsCounter is set for a Replace that deletes the rows instead of truncating, and so restarts no serial column.
+	KeepsCounter bool
 	// Origin is filled in by the generator. Gap is set, instead of Rows, for a writer that was not translated.
 	Origin *Origin
 	Gap    *diag.Gap

@@ -17,11 +17,11 @@ type versioned struct {
 	// alone is set where no two rows are of one member.
 	alone bool
 
-	position, asOf ir.Expr
-	chain          []ir.Expr
+	position, asOf, isNewMember ir.Expr
+	chain                       []ir.Expr
 	// creates, overwrites and punches tell what the row does. A row that creates a version does not overwrite one.
 	creates, overwrites, punches ir.Expr
-	// key, number and begins describe the version that the row leaves with. Only for a new one is begins set.
+	// key, number and begins describe the version that the row leaves with. Begins counts only for a new one.
 	key, number, begins ir.Expr
 }
 
@@ -126,6 +126,7 @@ func (u updating) compare(v *versioned) error {
 		isFirst := ir.Eq(ir.RowNumber(ir.Ascending(v.position), v.chain...), ir.Whole(1))
 		isNewMember = v.compute("is_new_member", ir.And(isNewMember, isFirst))
 	}
+	v.isNewMember = isNewMember
 	differences := map[role][]ir.Expr{}
 	for _, a := range u.attributes {
 		differs, err := u.differs(v, a, isNewMember)
@@ -138,6 +139,7 @@ func (u updating) compare(v *versioned) error {
 	v.creates = v.compute("creates", ir.Or(isNewMember, ir.Or(differences[newVersion]...)))
 	v.punches = v.compute("punches", ir.And(ir.Not(isNewMember), ir.Or(differences[punchThrough]...)))
 	v.overwrites = v.compute("overwrites", ir.And(ir.Not(v.creates), ir.Or(append(differences[overwrite], v.punches)...)))
+	v.rows = v.rows.Named("classified")
 	return nil
 }
 
@@ -184,22 +186,24 @@ func (u updating) number(v *versioned) error {
 		created = v.countSoFar(v.creates, v.chain)
 	}
 	v.number = v.compute("version_number", ir.Add(ir.Coalesce(ir.CastTo(storedNumber, ir.BigInt.Type()), ir.Whole(0)), created))
-	newKey := v.compute("next_key", ir.Add(u.lastKey(), v.countSoFar(v.creates, nil)))
-	v.rows = v.rows.Named("numbered")
-
-	begins, err := u.begins(v, ir.And(ir.IsNull(storedKey), ir.Eq(v.number, ir.Whole(1))))
+	lastKey, nth := v.compute("last_key", u.lastKey()), v.compute("nth_new", v.countSoFar(v.creates, nil))
+	begins, err := u.begins(v)
 	if err != nil {
 		return err
 	}
-	if v.begins = begins; !ir.IsNullLiteral(begins) {
-		v.begins = v.compute("begins", v.lastCreated(begins))
+	v.begins = v.compute("new_start", begins)
+	v.rows = v.rows.Named("numbered")
+
+	if !v.alone && !ir.IsNullLiteral(begins) {
+		v.begins = v.compute("version_start", v.lastCreated(v.begins))
 	}
+	newKey := ir.Add(lastKey, nth)
 	v.key = v.compute("technical_key", ir.Coalesce(v.lastCreated(newKey), ir.CastTo(storedKey, ir.BigInt.Type())))
 	return nil
 }
 
 // begins gives the start of a version that the row creates.
-func (u updating) begins(v *versioned, isFirstVersion ir.Expr) (ir.Expr, error) {
+func (u updating) begins(v *versioned) (ir.Expr, error) {
 	switch u.start {
 	case atSystemDate:
 		return v.asOf, nil
@@ -212,7 +216,7 @@ func (u updating) begins(v *versioned, isFirstVersion ir.Expr) (ir.Expr, error) 
 		}
 		return asDate(u.target.Flow, field)
 	default:
-		return ir.If(isFirstVersion, u.earliest, ir.CastTo(v.asOf, ir.Timestamp.Type())), nil
+		return ir.If(v.isNewMember, u.earliest, ir.CastTo(v.asOf, ir.Timestamp.Type())), nil
 	}
 }
 

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules/internal/load"
@@ -30,6 +31,8 @@ type matched struct {
 	folded
 	// inBatch is false for the stored rows that no row of the batch finds.
 	inBatch ir.Expr
+	// nth counts the rows that are inserted, where they get serial numbers.
+	nth *ir.Column
 }
 
 func (m merge) write(input ir.Stream) error {
@@ -121,7 +124,7 @@ func (m merge) updates(rows *matched) (map[string]ir.Expr, ir.Expr, error) {
 		var written *ir.Column
 		rows.Rows, written = rows.Rows.Compute("new_"+a.Column.Name, ir.If(rows.inBatch, a.Stored, nil))
 		stored := load.ColumnOf(rows.Stored, a.Column.Name)
-		updates[stored.Name] = written
+		updates[strings.ToLower(a.Column.Name)] = written
 		if m.writesAlways {
 			differences = append(differences, ir.Compare(ir.OpDiffers, stored, written))
 		} else {
@@ -129,6 +132,7 @@ func (m merge) updates(rows *matched) (map[string]ir.Expr, ir.Expr, error) {
 		}
 	}
 	changed := ir.Or(differences...)
+	rows.Rows = rows.Rows.Named("matched")
 	if len(differences) > 0 && !rows.conditions.FindOneIn(m.Version.Schema) {
 		// All stored rows of a key are updated together, and Kettle compares only the first.
 		sought := ir.AsExprs(rows.conditions.Sought())
@@ -140,6 +144,9 @@ func (m merge) updates(rows *matched) (map[string]ir.Expr, ir.Expr, error) {
 	}
 	if len(differences) > 0 {
 		rows.Rows, changed = rows.Rows.Compute("is_changed", ir.And(rows.inBatch, changed))
+	}
+	if m.numbersRows() {
+		rows.Rows, rows.nth = rows.Rows.Compute("nth_new", ir.RowNumber(rows.firstSeen, rows.Found))
 	}
 	rows.Rows = rows.Rows.Named("compared")
 	return updates, changed, nil
@@ -156,7 +163,7 @@ func (m merge) wholeRows(rows matched, updates map[string]ir.Expr, changed ir.Ex
 	whole := m.refuseInexactKeys(rows, inserts)
 	fields := slices.Clone(rows.Stored.Fields)
 	for i, field := range fields {
-		value, updated := updates[field.Name]
+		value, updated := updates[strings.ToLower(field.Name)]
 		if updated {
 			value = ir.If(ir.Or(ir.Not(rows.Found), changed), value, field.Column)
 		} else {
@@ -195,7 +202,7 @@ func (m merge) keptOrInserted(rows matched, stored ir.Field, inserts []load.Assi
 			return inserted, nil
 		}
 	case column.Serial:
-		inserted = m.Serial(column, ir.RowNumber(rows.firstSeen, rows.Found))
+		inserted = m.Serial(column, rows.nth)
 	default:
 		if inserted, err = m.Default(column); err != nil || ir.IsNullLiteral(inserted) {
 			return stored.Column, err

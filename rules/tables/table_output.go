@@ -3,6 +3,7 @@ package tables
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/table"
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/internal/load"
 )
@@ -66,7 +67,7 @@ func describeTableOutput(step *rules.Step) (rules.Lowering, error) {
 
 func (o output) lower(flow *rules.Flow) error {
 	target := o.Open(flow)
-	target.Truncated = o.truncate
+	target.Truncated, target.KeepsCounter = o.truncate, table.DeletesToTruncate(flow.Values.Settings, o.Connection)
 	if !flow.HasInput {
 		target.Write(ir.Replace, target.Stored())
 		flow.Emit(flow.Check(flow.Input))

@@ -89,13 +89,16 @@ func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
 // as it was before each write of the run that may have removed rows.
 func (t Target) LastSerial(column string) ir.Expr {
 	truncateRestarts := t.Connection.Dialect == ir.MySQL || t.Connection.Dialect == ir.SQLServer
-	if t.Truncated && truncateRestarts {
+	if t.Truncated && !t.KeepsCounter && truncateRestarts {
 		return ir.Whole(0)
 	}
 	t.Values.Notes.Add(inferredSerial, "")
+	restarts := func(write *ir.Write) bool {
+		return write.Effect == ir.Replace && !write.KeepsCounter && truncateRestarts
+	}
 	highest := []ir.Expr{Highest(t.Version, column)}
 	version := t.Version
-	for ; version.Write != nil && (version.Write.Effect != ir.Replace || !truncateRestarts); version = version.Previous {
+	for ; version.Write != nil && !restarts(version.Write); version = version.Previous {
 		if version.Write.Effect == ir.Replace || version.Write.Effect == ir.Delete {
 			highest = append(highest, Highest(version.Previous, column))
 		}

@@ -17,8 +17,13 @@ type Target struct {
 	Values     value.Env
 	Version    *ir.Version
 	Connection *ir.Connection
-	// Truncated is set where the writer empties the table first.
-	Truncated bool
+	// Truncated is set where the writer empties the table first, and KeepsCounter where it deletes the rows to do so.
+	Truncated, KeepsCounter bool
+}
+
+// DeletesToTruncate reports whether Kettle's own truncate of a table, as opposed to a user's SQL, is a delete.
+func DeletesToTruncate(settings value.Settings, connection *ir.Connection) bool {
+	return strings.EqualFold(connection.Type, "MYSQL") && settings.AtLeast(9, 1)
 }
 
 // Cell is a value for a column, as the column stores it: see value.Env.Assign.

@@ -158,6 +158,9 @@ func unconverted(expr ir.Expr) ir.Expr {
 	if cast, ok := expr.(*ir.Cast); ok {
 		return unconverted(cast.Value)
 	}
+	if call, ok := expr.(*ir.Call); ok && call.Func == "round" {
+		return unconverted(call.Args[0])
+	}
 	if macro, ok := expr.(*ir.Macro); ok && macro.Name == doubleAsDecimal {
 		return unconverted(macro.Args[0])
 	}

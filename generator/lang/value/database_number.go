@@ -36,6 +36,10 @@ func (a *assignment) toNumber(expr ir.Expr) ir.Expr {
 	if from.Base == ir.Double {
 		return a.doubleToExact(expr)
 	}
+	if to.Base == ir.Decimal && from.Scale > to.Scale && len(a.refusals) > 0 {
+		// DuckDB's cast refuses the column's largest value unless it is rounded first.
+		expr = ir.Func("round", ir.DecimalType(from.Precision+1, from.Scale), expr, ir.Whole(int64(to.Scale)))
+	}
 	return alwaysCast(expr, to)
 }
 

@@ -23,6 +23,9 @@ func Join(kind ir.JoinKind, rows, stored ir.Stream, conditions Conditions, extra
 		stored, marker = stored.Compute("is_stored", ir.Bool(true))
 	}
 	stored, renaming := stored.Optional("stored", append(slices.Clip(extra), marker)...)
+	for _, field := range stored.Fields {
+		field.Column.Name = "stored_" + field.Name
+	}
 	rows.Rows = &ir.Join{Kind: kind, Left: rows.Rows, Right: stored.Rows, On: conditions.HoldFor(stored)}
 	joined := Joined{Rows: rows, Stored: stored, Found: ir.IsNotNull(renaming[marker]), Renaming: renaming}
 	if kind == ir.InnerJoin || kind == ir.RightJoin {
@@ -49,6 +52,7 @@ func Identified(rows ir.Stream) ir.Stream {
 		var id *ir.Column
 		rows, id = rows.Compute("row_id", ir.RowNumber(nil))
 		rows.Key = []*ir.Column{id}
+		rows = rows.Named("input")
 	}
 	return rows
 }

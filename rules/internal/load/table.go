@@ -45,7 +45,9 @@ func (a Address) Open(flow *rules.Flow) Table {
 
 // Write records the step's change. Rows are whole rows of the table.
 func (t Table) Write(effect ir.Effect, rows ir.Stream, key ...ir.KeyPart) {
-	t.Flow.Write(t.Name, table.Write(effect, rows, key...))
+	write := table.Write(effect, rows, key...)
+	write.KeepsCounter = t.KeepsCounter
+	t.Flow.Write(t.Name, write)
 }
 
 // Field gives a stored value as Kettle reads it from the column.

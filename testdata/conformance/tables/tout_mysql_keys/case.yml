@@ -1,4 +1,4 @@
-about: "On MySQL a truncate restarts the auto-increment column and an append carries on; generated keys come back in the stream, text is read as numbers and dates, and a fraction of a second is cut."
+about: "On MySQL an auto-increment column carries on even after Table output's truncate, which is a delete; generated keys come back in the stream, text is read as numbers and dates, and a fraction of a second is cut."
 database: mysql
 sources:
   tout_mysql_keys_in: {line: integer, qty: varchar(10), day: varchar(20), at: datetime(3), flag: boolean, x: "numeric(6,2)", pad: varchar(5)}

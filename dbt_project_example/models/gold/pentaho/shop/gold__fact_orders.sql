@@ -29,5 +29,5 @@ select
     cast(ordered_at as timestamp(6)) as ordered_at,
     cast(quantity as integer) as quantity,
     nullif(status, '') as status,
-    cast(amount as decimal(14, 2)) as amount
+    cast(round(amount, 2) as decimal(14, 2)) as amount
 from customer_key
