@@ -14,20 +14,21 @@ const (
 
 // Assignment gives a variable a value for the job entries that follow.
 type Assignment struct {
-	// Name is empty in the declaration of a step that may set any variable.
+	// Name is AnyVariable in the declaration of a step that may set any variable.
 	Name  string
 	Scope Scope
 	// Value is nil in a declaration.
 	Value ir.Template
 }
 
-// Sets declares a variable that the step sets, or with no name, that it may set any. Declare it before refusing anything:
+// Sets declares a variable that the step sets, or with AnyVariable, that it may set any. Declare it before refusing anything:
 // if the step is a gap, so is whatever reads the variable.
 func (s *Step) Sets(name string, scope Scope) {
 	s.Declared.Sets = append(s.Declared.Sets, Assignment{Name: name, Scope: scope})
 }
 
 // SetVariable gives a declared variable its value. For one that only the run can tell, see Computed.
+// The value stands even if the lowering goes on to return a gap.
 func (f *Flow) SetVariable(name string, scope Scope, value ir.Template) {
 	f.Result.Assignments = append(f.Result.Assignments, Assignment{Name: name, Scope: scope, Value: value})
 }
@@ -38,6 +39,14 @@ func Computed(name string, text ir.Expr) ir.Template {
 		return ir.Template{{Text: literal.Text, Variable: name}}
 	}
 	return ir.Template{{Text: "${" + name + "}", Variable: name, RunTime: true, Value: text}}
+}
+
+// ComputedFrom is Computed for the text of a value of a Kettle type, which a query may take as a hint of its own type.
+func ComputedFrom(name string, kind ir.Kind, text ir.Expr) ir.Template {
+	if _, isLiteral := text.(*ir.Literal); !isLiteral && kind != ir.KindString {
+		text = &ir.Conversion{From: kind, To: ir.KindString, Result: text}
+	}
+	return Computed(name, text)
 }
 
 // CopyToResult hands rows to the next job entry. The step must have declared WritesResult.

@@ -35,6 +35,8 @@ type Declarations struct {
 	SideInputs []string
 	// Guards is set for a step that exists to stop the run.
 	Guards bool
+	// StopsQuietly is set for one that stops it without an error, so that its job sees no failure.
+	StopsQuietly bool
 	// IsSource is set for a step that makes rows of its own.
 	IsSource bool
 	// RunsWithoutInput is set for a step that does something even when no hop can bring it a row.
@@ -58,6 +60,8 @@ type Declarations struct {
 	Sets []Assignment
 	// ReadsResult and WritesResult are set for a step that uses Flow.ResultRows or Flow.CopyToResult.
 	ReadsResult, WritesResult bool
+	// PropertiesFile is the path of a file that the lowering will find in Flow.Properties.
+	PropertiesFile string
 }
 
 // Note labels the step as rewritten. The detail may be empty.

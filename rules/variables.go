@@ -2,6 +2,7 @@ package rules
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,10 +13,34 @@ import (
 // Variables holds the variables and parameters that a step sees, by their exact names.
 type Variables map[string]ir.Template
 
+// AnyVariable is the name that stands for every variable which has no value of its own.
+const AnyVariable = ""
+
+// Lookup returns a variable's value as it was set, and whether it has one.
+func (v Variables) Lookup(name string) (ir.Template, bool) {
+	if value, ok := v[name]; ok {
+		return value, true
+	}
+	if unknown, ok := v[AnyVariable]; ok {
+		return Computed(name, unknown.Expr()), true
+	}
+	return nil, false
+}
+
 var variableReference = regexp.MustCompile(`\$\{([^}]*)\}|%%(.*?)%%`)
 
 // Template looks up each ${NAME} and %%NAME%% in a text, and reads codes of characters such as $[0D,0A].
 func (v Variables) Template(text string) ir.Template {
+	left := mostLookups
+	return v.expand(ir.Segment{Text: text}, nil, &left)
+}
+
+// mostLookups bounds the work for one text, since values that name each other can double at every level.
+const mostLookups = 10000
+
+// expand looks up the variables in a segment, and those in their values. One that is within its own value stays as written.
+func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Template {
+	text := segment.Text
 	var template ir.Template
 	done := 0
 	for _, match := range variableReference.FindAllStringIndex(text, -1) {
@@ -24,15 +49,22 @@ func (v Variables) Template(text string) ir.Template {
 		if reference[0] == '%' {
 			name = reference[2 : len(reference)-2]
 		}
-		template = append(template, ir.Segment{Text: withCharacterCodes(text[done:match[0]])})
-		if value, ok := v[name]; ok {
-			template = append(template, value...)
-		} else {
+		template, done = append(template, ir.Segment{Text: withCharacterCodes(text[done:match[0]]), Variable: segment.Variable}), match[1]
+		value, isSet := v.Lookup(name)
+		if *left--; !isSet || *left < 0 || slices.Contains(within, name) {
 			template = append(template, ir.Segment{Text: reference, Variable: name, Unset: true})
+			continue
 		}
-		done = match[1]
+		for _, part := range value {
+			if part.RunTime || !strings.Contains(part.Text, "${") && !strings.Contains(part.Text, "$[") {
+				template = append(template, part)
+				continue
+			}
+			part.Fix()
+			template = append(template, v.expand(part, append(slices.Clip(within), name), left)...)
+		}
 	}
-	return append(template, ir.Segment{Text: withCharacterCodes(text[done:])})
+	return append(template, ir.Segment{Text: withCharacterCodes(text[done:]), Variable: segment.Variable})
 }
 
 // Expand gives the text of a setting that must be known when generating. The error is a gap.

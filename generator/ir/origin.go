@@ -10,7 +10,9 @@ type Origin struct {
 	// Pipeline is the name of the transformation or job, for model names.
 	Pipeline string
 	// Calls are the entries through which it was reached, outermost first.
-	Calls       []string
+	Calls []string
+	// Jobs are the names of the jobs that it runs in, outermost first.
+	Jobs        []string
 	Step, Type  string
 	Description string
 	Notes       diag.Notes

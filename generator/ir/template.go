@@ -22,13 +22,30 @@ type Segment struct {
 	// Value, if set, gives the text in SQL: a dbt var with Text as its default, or what a step computes during the run.
 	// Prefer it to Text wherever the variable stands for a value.
 	Value Expr
+	// Parameter is set where Value is a dbt var.
+	Parameter *Parameter
+}
+
+// Parameter is a parameter whose value dbt's --vars can change.
+type Parameter struct {
+	Name, Default string
+	// Fixed is set once its text has decided something, such as a table's name. Any other value must then be refused.
+	Fixed bool
 }
 
 // PlainText makes a template with no variables.
 func PlainText(text string) Template { return Template{{Text: text}} }
 
-// String gives the text as far as it is known.
+// String gives the text as far as it is known, and fixes its parameters.
 func (t Template) String() string {
+	for _, segment := range t {
+		segment.Fix()
+	}
+	return t.Preview()
+}
+
+// Preview is String for a text that decides nothing, such as a message.
+func (t Template) Preview() string {
 	var text strings.Builder
 	for _, segment := range t {
 		text.WriteString(segment.Text)
@@ -46,8 +63,16 @@ func (t Template) Resolved() (string, error) {
 	return t.String(), nil
 }
 
-// RequireText returns a gap unless Text is the variable's value.
+// Fix records that the generated SQL holds for this Text alone.
+func (s Segment) Fix() {
+	if s.Parameter != nil {
+		s.Parameter.Fixed = true
+	}
+}
+
+// RequireText returns a gap unless Text is the variable's value, which it fixes.
 func (s Segment) RequireText() error {
+	s.Fix()
 	if hidden, ok := s.Value.(*Unavailable); ok {
 		return diag.After(hidden.Gap)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
+	"github.com/ekos-gen/ekos-gen/rules/entries"
 	"github.com/ekos-gen/ekos-gen/rules/generating"
 	"github.com/ekos-gen/ekos-gen/rules/grouping"
 	"github.com/ekos-gen/ekos-gen/rules/joining"
@@ -15,6 +16,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules/tables"
 	"github.com/ekos-gen/ekos-gen/rules/text"
 	"github.com/ekos-gen/ekos-gen/rules/values"
+	"github.com/ekos-gen/ekos-gen/rules/variables"
 )
 
 // Rules returns every built-in rule.
@@ -29,6 +31,8 @@ func Rules() []rules.Rule {
 		reshaping.Rules(),
 		generating.Rules(),
 		tables.Rules(),
+		variables.Rules(),
+		entries.Rules(),
 		dimensions.Rules(),
 	)
 }

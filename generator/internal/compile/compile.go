@@ -41,7 +41,7 @@ func Run(input Input) (*Result, error) {
 		return nil, err
 	}
 	planned := plan.Make(run.Estate, input.Project)
-	if result.Files, err = emit.Files(planned, input.Project, input.Config.Layers); err != nil {
+	if result.Files, err = emit.Files(planned, run.Findings, input.Project, input.Config.Layers); err != nil {
 		return nil, err
 	}
 	if taken := result.takenNames(input.Project, planned); len(taken) > 0 {

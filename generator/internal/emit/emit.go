@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
@@ -27,7 +28,7 @@ type emitter struct {
 }
 
 // Files gives the generated files by their paths in the project.
-func Files(whole *plan.Plan, dbt *project.Project, layers config.Layers) (map[string][]byte, error) {
+func Files(whole *plan.Plan, packages []*estate.Findings, dbt *project.Project, layers config.Layers) (map[string][]byte, error) {
 	e := &emitter{
 		plan: whole, project: dbt, layers: layers,
 		files: map[string][]byte{}, properties: map[string]*properties{}, macros: map[string]bool{},
@@ -39,6 +40,10 @@ func Files(whole *plan.Plan, dbt *project.Project, layers config.Layers) (map[st
 		if model.Enabled() {
 			e.describe(model)
 		}
+	}
+	for _, findings := range packages {
+		e.writeChecklist(findings)
+		e.writeFixedParameters(findings)
 	}
 	e.declareSources()
 	if err := e.writeProperties(); err != nil {

@@ -112,10 +112,15 @@ func (e *emitter) materialization(model *plan.Model) settings {
 	return config
 }
 
+func tag(name string) string { return "pentaho_" + name }
+
 func tags(model *plan.Model) []string {
 	var all []string
 	for _, pkg := range model.Packages {
-		all = append(all, "pentaho_"+naming.Identifier(pkg))
+		all = append(all, tag(naming.Identifier(pkg)))
+	}
+	for _, job := range model.Jobs {
+		all = append(all, tag(job))
 	}
 	slices.Sort(all)
 	return all

@@ -20,6 +20,43 @@ var (
 		Doc:     "A table's rows depend on the order of two files that no job runs. List them, in order, under the package's `entry`.",
 		Example: "`reload.ktr` truncates `sales`, and `fix.ktr` updates it.",
 	})
+	loop = diag.Define(diag.Code{
+		ID: "G501", Title: "a job loops", Cause: diag.Unsupported,
+		Doc: "A job's hops lead back to an entry that has already run, or a file calls itself. dbt builds each model once, so the tables " +
+			"that the loop and the entries after it write are disabled. A loop that is only taken after an error is no gap.",
+		Example: "A job that loads one day, adds one to a variable, and goes round again.",
+	})
+	tooManyRuns = diag.Define(diag.Code{
+		ID: "G502", Title: "too many runs", Cause: diag.Unsupported,
+		Doc:     "Following the job would pass one of the [limits](jobs.md#limits) that keep generation quick.",
+		Example: "Ten pairs of parallel entries in a row, each of which runs all that follows twice.",
+	})
+	eachRow = diag.Define(diag.Code{
+		ID: "G503", Title: "runs depend on each other", Cause: diag.Unsupported,
+		Doc:     "A child runs once for each row, and its runs cannot be one query: one finds what another has written or set, or they take different branches.",
+		Example: "A job for each month that deletes the month's rows, then loads them again.",
+	})
+	branchesRace = diag.Define(diag.Code{
+		ID: "G504", Title: "parallel branches race for a table", Cause: diag.Unsupported,
+		Doc:     "One branch of a parallel launch empties a table that another uses, so Kettle's own result depends on their timing. Run them in turn.",
+		Example: "Two parallel branches that both lead to one reload, which then runs twice at once.",
+	})
+	branchesInTurn = diag.Define(diag.Code{
+		ID: "K501", Title: "parallel branches take turns",
+		Doc:     "A parallel branch of the job uses the table that this step writes. The models run the branches in the order of their hops.",
+		Example: "One branch updates `customers` while another looks rows up in it.",
+	})
+	allRunsAtOnce = diag.Define(diag.Code{
+		ID: "K502", Title: "all runs at once",
+		Doc:     "Kettle runs the child once for each result row. The models join those rows to the child's queries, and load all runs' rows in their order.",
+		Example: "A transformation that totals the sales of `${REGION}`, run for each region.",
+	})
+	failureNotCaught = diag.Define(diag.Code{
+		ID: "K503", Title: "a caught failure fails the build",
+		Doc: "The transformation can abort after it has written some rows, and its job then goes on. Which rows those are depends on timing, " +
+			"so the models load none of them, and `dbt build` fails.",
+		Example: "A load with an Abort step, whose failure hop leads to Success.",
+	})
 	guessedChild = diag.Define(diag.Code{
 		ID: "K006", Title: "child found by its name",
 		Doc:     "The child's path starts from a place that is not known, so the package's only file whose path ends in the same way is taken.",

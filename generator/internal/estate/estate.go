@@ -20,10 +20,17 @@ type Package struct {
 
 // Findings is what running one package has found.
 type Findings struct {
+	Package     string
 	Steps       []*ir.Origin
 	BrokenLinks []BrokenLink
-	// ran holds the files that were reached.
-	ran map[*kettle.File]bool
+	Jobs        []Job
+	// Fixed are the parameters whose values have decided something.
+	Fixed []ir.Parameter
+
+	// ran and ranNodes hold the files and the job entries that were reached.
+	ran      map[*kettle.File]bool
+	ranNodes map[*kettle.Node]bool
+	jobNames map[*kettle.File]string
 }
 
 // BrokenLink is a call of a file that is not in the package.
@@ -51,10 +58,22 @@ func Run(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 		result = runAll(packages, starts, lowerer, newEstate().After(result.Estate))
 	}
 	refuseUnordered(result.Estate, starts)
-	result.Estate.Finish()
 	for i, pkg := range packages {
-		listUnreached(pkg, result.Findings[i], lowerer, newEstate())
+		findings := result.Findings[i]
+		reached, scratch := len(findings.Steps), newEstate()
+		for _, s := range starts {
+			if s.pkg == pkg {
+				for _, table := range s.runner.listDormant(scratch) {
+					keepUnwritten(result.Estate, starts, s, table)
+				}
+			}
+		}
+		listUnreached(pkg, findings, lowerer, scratch)
+		for _, origin := range findings.Steps[reached:] {
+			origin.NeverRuns = true
+		}
 	}
+	result.Estate.Finish()
 	return result, nil
 }
 
@@ -62,28 +81,31 @@ func runAll(packages []*Package, starts []*start, lowerer *lower.Lowerer, linked
 	result := &Result{Estate: linked}
 	findings := map[*Package]*Findings{}
 	for _, pkg := range packages {
-		findings[pkg] = &Findings{ran: map[*kettle.File]bool{}}
+		findings[pkg] = &Findings{
+			Package: pkg.Settings.Name, ran: map[*kettle.File]bool{}, ranNodes: map[*kettle.Node]bool{}, jobNames: map[*kettle.File]string{},
+		}
 		result.Findings = append(result.Findings, findings[pkg])
 	}
 	for _, s := range starts {
 		s.root = linked.Begin(s.pkg.Settings.Name, s.file.Path)
-		(&runner{Package: s.pkg, Findings: findings[s.pkg], lowerer: lowerer, linked: linked}).start(s.file)
+		s.runner = newRunner(s.pkg, findings[s.pkg], lowerer, linked)
+		s.runner.start(s.file)
+		s.runner.listJobs()
+		s.runner.listFixed()
 	}
 	return result
 }
 
 // listUnreached labels the steps of the files that no entry point reaches, as if each ran alone in a scratch estate.
 func listUnreached(pkg *Package, findings *Findings, lowerer *lower.Lowerer, scratch *link.Estate) {
-	reached := len(findings.Steps)
 	for _, kind := range []kettle.Kind{kettle.Job, kettle.Transformation} {
 		for _, file := range pkg.Files.Files {
 			if file.Kind == kind && !findings.ran[file] && file.Unreadable == nil {
 				scratch.Begin(pkg.Settings.Name, file.Path)
-				(&runner{Package: pkg, Findings: findings, lowerer: lowerer, linked: scratch}).start(file)
+				r := newRunner(pkg, findings, lowerer, scratch)
+				r.start(file)
+				r.listDormant(scratch)
 			}
 		}
-	}
-	for _, origin := range findings.Steps[reached:] {
-		origin.NeverRuns = true
 	}
 }

@@ -1,70 +1,217 @@
 package estate
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
-	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-// schedulerWork holds the types of entries that act outside the database and decide nothing.
-var schedulerWork = strings.Fields(`MAIL SHELL FTP FTP_PUT SFTP SFTPPUT HTTP DELAY DELETE_FILE DELETE_FILES MOVE_FILES COPY_FILES ZIP_FILE CREATE_FOLDER`)
+// mostLaps bounds the runs of entries in one run of a job, as a multiple of their number.
+const mostLaps = 20
 
-// job follows a job's hops from its start, taking each entry to succeed, and returns the guards that hold at its end.
-func (r *runner) job(instance *lower.Instance) []link.Guard {
-	visited := map[*kettle.Node]*ir.Origin{}
-	last := instance.Guards
-	var visit func(node *kettle.Node, guards []link.Guard)
-	visit = func(node *kettle.Node, guards []link.Guard) {
-		if earlier := visited[node]; earlier != nil {
-			if _, calls := node.Reference(); calls && earlier.Gap == nil {
-				earlier.Gap = earlier.Locate(diag.Construct.Gapf("it is reached more than once"))
-				r.linked.MayWriteAnything(earlier.Gap)
-			}
-			return
-		}
-		origin := instance.Origin(node)
-		visited[node], r.Steps = origin, append(r.Steps, origin)
-		guards, undecided := r.entry(instance, node, origin, guards)
-		last = guards
-		for _, hop := range instance.File.Hops {
-			if hop.Enabled && hop.From == node && (hop.When != kettle.OnFailure || undecided) {
-				visit(hop.To, guards)
-			}
-		}
-	}
-	nodes := instance.File.Nodes
-	if i := slices.IndexFunc(nodes, func(node *kettle.Node) bool { return node.Type == "SPECIAL" && node.Element.Flag("start") }); i >= 0 {
-		visit(nodes[i], instance.Guards)
-	}
-	for _, node := range nodes {
-		if visited[node] == nil {
-			origin := instance.Origin(node)
-			origin.NeverRuns, r.Steps = true, append(r.Steps, origin)
-		}
-	}
-	return last
+// job is one run of a job.
+type job struct {
+	*runner
+	*lower.Instance
+	// parameters are its declared parameters, as it was given them.
+	parameters rules.Variables
+	caller     site
+	hops       map[*kettle.Node][]kettle.Hop
+	// rank puts an entry after all that lead to it, loops aside.
+	rank map[*kettle.Node]int
+	// reported holds the origins of the entries that are listed once, however often they run.
+	reported map[*kettle.Node]*ir.Origin
 }
 
-// entry runs one entry. It is undecided where its result depends on something that is not translated.
-func (r *runner) entry(job *lower.Instance, node *kettle.Node, origin *ir.Origin, guards []link.Guard) (after []link.Guard, undecided bool) {
-	switch {
-	case node.Type == "SPECIAL" || node.Type == "SUCCESS" || node.Type == "WRITE_TO_LOG":
-		return guards, false
-	case node.Type == "TRANS" || node.Type == "JOB":
-		return r.call(job, node, origin, guards), false
-	case slices.Contains(schedulerWork, node.Type):
-		origin.Gap = origin.Locate(diag.NotWarehouseWork.Gapf("a %s entry belongs in the scheduler", node.Type))
-		return guards, false
+// site is where in the running jobs something happens.
+type site struct {
+	branch *branch
+	// caught is set where the run may go on to do more after a failure here.
+	caught bool
+}
+
+func enabledHops(file *kettle.File) map[*kettle.Node][]kettle.Hop {
+	hops := map[*kettle.Node][]kettle.Hop{}
+	for _, hop := range file.Hops {
+		if hop.Enabled && (hop.When == kettle.Always || hop.From.Type != "SPECIAL") {
+			hops[hop.From] = append(hops[hop.From], hop)
+		}
 	}
-	origin.Gap = origin.Locate(diag.NoRule.Gapf("no rule translates a %s entry", node.Type))
-	if node.Type == "SQL" || node.Type == "TRUNCATE_TABLES" {
-		r.lowerer.MayWrite(job, origin, node.Element.Value("connection"))
-		return guards, false
+	return hops
+}
+
+func startOf(file *kettle.File) []*kettle.Node {
+	i := slices.IndexFunc(file.Nodes, func(node *kettle.Node) bool { return node.Type == "SPECIAL" && node.Element.Flag("start") })
+	if i < 0 {
+		return nil
 	}
-	return behind(guards, origin), true
+	return file.Nodes[i : i+1]
+}
+
+// reachable lists the entries that hops lead to from some entries, those included, each after all that lead to it.
+func reachable(hops map[*kettle.Node][]kettle.Hop, from ...*kettle.Node) []*kettle.Node {
+	var order []*kettle.Node
+	seen := map[*kettle.Node]bool{}
+	var visit func(node *kettle.Node)
+	visit = func(node *kettle.Node) {
+		if seen[node] {
+			return
+		}
+		seen[node] = true
+		for _, hop := range slices.Backward(hops[node]) {
+			visit(hop.To)
+		}
+		order = append(order, node)
+	}
+	for _, node := range slices.Backward(from) {
+		visit(node)
+	}
+	slices.Reverse(order)
+	return order
+}
+
+// job runs a job inside a thread's jobs, and returns the ways in which it can end.
+func (r *runner) job(instance *lower.Instance, t thread, at site) []thread {
+	j := &job{
+		runner: r, Instance: instance, parameters: rules.Variables{}, caller: at, hops: enabledHops(instance.File),
+		rank: map[*kettle.Node]int{}, reported: map[*kettle.Node]*ir.Origin{},
+	}
+	for _, parameter := range j.File.Parameters {
+		j.parameters[parameter.Name] = instance.Variables[parameter.Name]
+	}
+	start := startOf(j.File)
+	for i, node := range reachable(j.hops, start...) {
+		j.rank[node] = i
+	}
+	inside := thread{when: t.when, scopes: append(slices.Clip(t.scopes), instance.Variables), last: t.last}
+	inside.last.verdict = verdict{}
+	for _, node := range start {
+		inside.pending = []task{{node: node, after: inside.last, branch: at.branch}}
+	}
+	ends := j.walk(inside)
+	r.visits = append(r.visits, visit{instance, ends[0].variables(), j.parameters})
+	for i := range ends {
+		ends[i].scopes, ends[i].pending, ends[i].branchError = ends[i].scopes[:len(t.scopes)], t.pending, t.branchError
+	}
+	return ends
+}
+
+// walk follows the hops depth first, as Kettle does. The thread that is furthest behind goes first, so that it can catch
+// up with the others.
+func (j *job) walk(start thread) (ends []thread) {
+	var live []thread
+	keep := func(t thread) {
+		if len(t.pending) > 0 {
+			live = j.include(live, t)
+			return
+		}
+		if !t.last.failed() {
+			t.last.verdict = verdict{}
+		}
+		ends = j.include(ends, t)
+	}
+	keep(start)
+	for budget := mostLaps * (len(j.File.Nodes) + 5); len(live) > 0; budget-- {
+		slices.SortStableFunc(live, func(a, b thread) int {
+			return cmp.Or(len(b.pending)-len(a.pending), j.rank[a.next().node]-j.rank[b.next().node])
+		})
+		t := live[0]
+		live = live[1:]
+		switch next := t.next(); {
+		case next.node == nil:
+			keep(j.endParallel(t))
+		case slices.Contains(next.path, next.node):
+			keep(j.abandon(t, loop.Gapf("the job's hops lead back to this entry")))
+		case budget <= 0:
+			keep(j.abandon(t, tooManyRuns.Gapf("the job's hops lead to its entries in too many ways")))
+		default:
+			for _, after := range j.advance(t) {
+				keep(after)
+			}
+		}
+	}
+	return ends
+}
+
+// advance runs a thread's next entry, and queues those that follow it.
+func (j *job) advance(t thread) []thread {
+	current := t.next()
+	t.pending, t.last = t.pending[:len(t.pending)-1], current.after
+	threads := j.entry(t, current.node, site{current.branch, j.catches(current.node, t.pending)})
+	for i, after := range threads {
+		threads[i].pending = slices.Concat(t.pending, j.following(current, after.last))
+		if current.node.Type == "ABORT" {
+			threads[i].pending, threads[i].branchError = nil, verdict{}
+		}
+	}
+	return threads
+}
+
+// following lists the tasks that an entry's result leads to, the first last.
+func (j *job) following(current task, last result) []task {
+	var tasks []task
+	path := append(slices.Clip(current.path), current.node)
+	for _, hop := range j.hops[current.node] {
+		if hop.When != kettle.Always && last.isFalse != (hop.When == kettle.OnFailure) {
+			continue
+		}
+		after := last
+		after.verdict = last.seenBy(hop.To)
+		if hop.When == kettle.Always {
+			after.guards = current.after.guards
+		}
+		for range 1 + hop.Repeats {
+			tasks = append(tasks, task{node: hop.To, after: after, path: path, branch: current.branch})
+		}
+	}
+	if current.node.Element.Flag("parallel") && len(tasks) > 0 {
+		tasks = inParallel(current, last, tasks)
+	}
+	slices.Reverse(tasks)
+	return tasks
+}
+
+// catches reports whether the run may go on to load or succeed after an entry has failed.
+func (j *job) catches(node *kettle.Node, pending []task) bool {
+	var next []*kettle.Node
+	for _, hop := range j.hops[node] {
+		if hop.When != kettle.OnSuccess {
+			next = append(next, hop.To)
+		}
+	}
+	return j.caller.caught || slices.ContainsFunc(reachable(j.hops, append(next, nodesOf(pending)...)...), doesWork)
+}
+
+func nodesOf(tasks []task) []*kettle.Node {
+	var nodes []*kettle.Node
+	for _, task := range slices.Backward(tasks) {
+		if task.node != nil {
+			nodes = append(nodes, task.node)
+		}
+	}
+	return nodes
+}
+
+// abandon ends a thread that cannot be followed further. Every entry that it may still reach is a gap for what it writes.
+func (j *job) abandon(t thread, gap *diag.Gap) thread {
+	origin := j.report(t.next().node)
+	origin.Gap = origin.Locate(gap)
+	ahead := reachable(j.hops, nodesOf(t.pending)...)
+	t.last = result{rows: hiddenRows(gap), guards: t.next().after.guards}
+	t.pending, t.branchError = nil, verdict{}
+	return j.perhaps(t, gap, func(inside thread) []thread {
+		for _, node := range ahead {
+			ends := j.entry(inside, node, j.caller)
+			inside.scopes = inside.hidingChanges(ends, gap).scopes
+			if len(ends) == 1 {
+				inside.scopes = ends[0].scopes
+			}
+		}
+		return []thread{inside}
+	})
 }

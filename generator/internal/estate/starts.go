@@ -1,7 +1,6 @@
 package estate
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -17,6 +16,7 @@ type start struct {
 	// listed is set where the configuration names it, and so orders it within its package.
 	listed bool
 	root   *link.Root
+	runner *runner
 }
 
 func entryPoints(packages []*Package) ([]*start, error) {
@@ -49,7 +49,7 @@ func uncalled(pkg *Package) []*kettle.File {
 		if !slices.ContainsFunc(file.Nodes, func(node *kettle.Node) bool { _, calls := node.Reference(); return calls }) {
 			continue
 		}
-		variables := bind(pkg.Variables, file, pkg.Settings.Parameters)
+		variables := (&runner{Package: pkg}).bindEntryPoint(file)
 		for _, node := range file.Nodes {
 			if child, _, _ := resolve(pkg, file, node, variables); child != file {
 				called[child] = true
@@ -134,13 +134,4 @@ func onlyAppended(table *link.Table) bool {
 		}
 	}
 	return true
-}
-
-// Texts makes variables of plain texts.
-func Texts(texts map[string]string) map[string]ir.Template {
-	variables := make(map[string]ir.Template, len(texts))
-	for name := range maps.Keys(texts) {
-		variables[name] = ir.Template{{Text: texts[name], Variable: name}}
-	}
-	return variables
 }

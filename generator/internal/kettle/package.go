@@ -29,7 +29,8 @@ type Package struct {
 	// Problems holds what is amiss besides the unreadable Files. None of it stops the rest from being used.
 	Problems diag.Problems
 
-	byName map[string][]*File
+	byName   map[string][]*File
+	isSecret func(name string) bool
 }
 
 // ReadPackage reads a folder, or one transformation, job or repository export.
@@ -83,6 +84,7 @@ func readSources(files fs.FS, names []string) []source {
 
 func (p *Package) assemble(sources []source) {
 	isSecret := secretNames(sources)
+	p.isSecret = isSecret
 	for _, s := range sources {
 		switch {
 		case s.problem != nil:

@@ -5,8 +5,10 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 
 	"github.com/magiconair/properties"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,7 +23,7 @@ func ReadProperties(path string) (map[string]string, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	values, problem := parseProperties(path, file)
+	values, problem := parseProperties(path, file, charmap.ISO8859_1)
 	if problem != nil {
 		return nil, problem
 	}
@@ -29,9 +31,32 @@ func ReadProperties(path string) (map[string]string, error) {
 	return values, nil
 }
 
-func parseProperties(path string, file io.Reader) (map[string]string, *diag.Problem) {
+// PropertiesAt reads a properties file of the package as the Set variables entry does, in UTF-8. It gives nil if the
+// expanded path is not that of a readable file in the package.
+func (p *Package) PropertiesAt(expanded string) map[string]string {
+	local, ok := p.LocalPath(expanded)
+	if !ok {
+		return nil
+	}
+	if info, err := os.Lstat(filepath.Join(p.Dir, local)); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.OpenInRoot(p.Dir, local)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	values, problem := parseProperties(local, file, unicode.UTF8)
+	if problem != nil {
+		return nil
+	}
+	dropSecretProperties(values, p.isSecret)
+	return values
+}
+
+func parseProperties(path string, file io.Reader, charset encoding.Encoding) (map[string]string, *diag.Problem) {
 	at := diag.Position{File: path}
-	text, err := readAll(transform.NewReader(file, unicode.BOMOverride(charmap.ISO8859_1.NewDecoder())))
+	text, err := readAll(transform.NewReader(file, unicode.BOMOverride(charset.NewDecoder())))
 	if err != nil {
 		return nil, cannotRead(path, err)
 	}

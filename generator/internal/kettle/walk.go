@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 )
 
@@ -78,7 +80,7 @@ func readSource(files fs.FS, name string) source {
 	}
 	defer func() { _ = file.Close() }()
 	if isKettleProperties(name) || isDataSources(name) {
-		values, problem := parseProperties(name, file)
+		values, problem := parseProperties(name, file, charmap.ISO8859_1)
 		return source{path: name, properties: values, problem: problem}
 	}
 	reader := bufio.NewReaderSize(file, sniffLength)

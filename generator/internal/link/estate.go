@@ -34,6 +34,8 @@ type Estate struct {
 type Check struct {
 	Assert   *ir.Assert
 	Explicit bool
+	// Quiet is set where Kettle stops without an error.
+	Quiet bool
 }
 
 // Guard is an assert that comes before a write. If a binding one cannot be translated, neither can the write.
@@ -90,9 +92,9 @@ func (e *Estate) Advance(table *Table, version *ir.Version) {
 }
 
 // Assert records a check.
-func (e *Estate) Assert(assert *ir.Assert, explicit bool) {
-	e.Checks = append(e.Checks, Check{assert, explicit})
-	if named, ok := assert.Rows.(*ir.Named); ok {
+func (e *Estate) Assert(check Check) {
+	e.Checks = append(e.Checks, check)
+	if named, ok := check.Assert.Rows.(*ir.Named); ok {
 		e.sinks[named] = true
 	}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // copies is the number of threads that run a step. A variable without a value is taken for several.
-func (t *transformation) copies(s *step) int {
-	text := t.Variables.Template(s.node.Element.Value("copies")).String()
+func (s *step) copies() int {
+	text := s.Variables.Template(s.node.Element.Value("copies")).String()
 	if n, err := strconv.Atoi(text); err == nil || text == "" {
 		return max(n, 1)
 	}
@@ -20,17 +20,17 @@ func (t *transformation) copies(s *step) int {
 }
 
 // checkCopies allows several copies of a step only where each row is treated alone and once. Their rows lose their order.
-func (t *transformation) checkCopies(s *step, flow *rules.Flow) error {
-	copies := t.copies(s)
+func (s *step) checkCopies(flow *rules.Flow) error {
+	copies := s.copies()
 	if copies == 1 {
 		return nil
 	}
 	for _, h := range s.in {
 		_, isSide := flow.Side[strings.ToLower(h.from.node.Name)]
 		switch {
-		case isSide && (h.from.distributes() || t.copies(h.from) > 1):
+		case isSide && (h.from.distributes() || h.from.copies() > 1):
 			return diag.Construct.Gapf("each of its %d copies gets only a share of the rows of %q", copies, h.from.node.Name)
-		case !isSide && !h.from.distributes() && t.copies(h.from) != copies:
+		case !isSide && !h.from.distributes() && h.from.copies() != copies:
 			return diag.Construct.Gapf("%q copies every row to each of its %d copies", h.from.node.Name, copies)
 		}
 	}
@@ -70,7 +70,9 @@ func isRowLocal(rows, input ir.Relation) bool {
 func (t *transformation) refuseSharedCounters() {
 	for _, s := range t.steps {
 		counter := s.described.Declared.Counter
-		i := slices.IndexFunc(t.steps, func(other *step) bool { return other != s && other.described.Declared.Counter == counter })
+		i := slices.IndexFunc(t.steps, func(other *step) bool {
+			return other != s && other.scope == s.scope && other.described.Declared.Counter == counter
+		})
 		if counter != "" && i >= 0 {
 			s.fail(diag.Construct.Gapf("it shares the counter %q with %q, so its numbers depend on thread timing", counter, t.steps[i].node.Name))
 		}

@@ -5,24 +5,22 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
-	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
-	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
 // commonSettings are those that every step has. The generator itself reads the few that matter.
 var commonSettings = []string{
 	"name", "type", "description", "distribute", "custom_distribution", "copies", "partitioning", "target_step_partitioning",
-	"attributes", "cluster_schema", "remotesteps", "GUI",
+	"attributes", "cluster_schema", "remotesteps", "GUI", "parallel", "draw", "nr", "xloc", "yloc", "attributes_kjc",
 }
 
 // describe has the step's rule read its settings.
 func (t *transformation) describe(s *step) {
 	s.described = &rules.Step{
-		Name: s.node.Name, Type: s.node.Type, Settings: rules.NewSettings(s.node.Element), Variables: t.Variables,
-		Values: value.Env{Settings: t.settings, Notes: &s.origin.Notes}, Connections: t.connections.forRules,
+		Name: s.node.Name, Type: s.node.Type, Settings: rules.NewSettings(s.node.Element), Variables: s.Variables,
+		Values: t.Values(s.origin), Connections: s.connections.forRules,
 	}
 	for _, h := range s.in {
 		s.described.From = append(s.described.From, h.from.node.Name)
@@ -37,10 +35,17 @@ func (t *transformation) describe(s *step) {
 	if s.origin.NeverRuns {
 		return
 	}
+	if isMapping(s.node) {
+		s.described.Settings.IgnoreRest()
+		return
+	}
 	s.described.Settings.Ignore(commonSettings...)
-	rule, ok := t.rules[ruleKey{strings.ToLower(s.node.Type), t.File.Kind == kettle.Job}]
+	rule, ok := t.rules[ruleKey{strings.ToLower(s.node.Type), s.isEntry()}]
 	if !ok {
 		rule.Describe = describeUnknown
+		if s.isEntry() {
+			rule.Describe = describeUnknownEntry
+		}
 	}
 	if err := contained(func() (err error) { s.lowering, err = rule.Describe(s.described); return err }); err != nil {
 		s.fail(err)
@@ -68,7 +73,7 @@ func (t *transformation) resolveTables(s *step) {
 	declared := s.described.Declared
 	s.tables = map[ir.TableName]*link.Table{}
 	for _, name := range slices.Concat(declared.Reads, declared.Writes) {
-		defined, isDefined := t.connections.find(name.Connection)
+		defined, isDefined := s.connections.find(name.Connection)
 		table := t.Estate.Resolve(defined, name)
 		s.tables[name], t.found[table] = table, table.Last
 		if !isDefined {

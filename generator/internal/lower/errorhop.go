@@ -28,7 +28,7 @@ func (t *transformation) routeErrors(s *step, flow *rules.Flow) error {
 	}
 	streams := make([]ir.Stream, len(rejections))
 	for j, rejection := range rejections {
-		streams[j] = t.withErrorFields(s, rejection)
+		streams[j] = s.withErrorFields(rejection)
 	}
 	rejected, err := interleave(streams)
 	if err != nil {
@@ -38,13 +38,13 @@ func (t *transformation) routeErrors(s *step, flow *rules.Flow) error {
 		return err
 	}
 	s.out[i].rows = &rejected
-	return t.limitErrors(s, flow, rejected)
+	return s.limitErrors(flow, rejected)
 }
 
-func (t *transformation) withErrorFields(s *step, rejection rules.Rejection) ir.Stream {
+func (s *step) withErrorFields(rejection rules.Rejection) ir.Stream {
 	handling, stream := s.node.Errors, rejection.Stream
 	add := func(name string, expr ir.Expr, kind ir.Kind, storage ir.Base, format ir.Format) {
-		if name = t.Variables.Template(name).String(); name == "" {
+		if name = s.Variables.Template(name).String(); name == "" {
 			return
 		}
 		if expr == nil {
@@ -60,9 +60,9 @@ func (t *transformation) withErrorFields(s *step, rejection rules.Rejection) ir.
 }
 
 // limitErrors fails the run where more rows are rejected than the hop allows.
-func (t *transformation) limitErrors(s *step, flow *rules.Flow, rejected ir.Stream) error {
+func (s *step) limitErrors(flow *rules.Flow, rejected ir.Stream) error {
 	number := func(text string) int64 {
-		n, _ := strconv.ParseInt(t.Variables.Template(text).String(), 10, 64) // Kettle reads anything else as no limit.
+		n, _ := strconv.ParseInt(s.Variables.Template(text).String(), 10, 64) // Kettle reads anything else as no limit.
 		return n
 	}
 	if ir.IsEmpty(rejected.Rows) {

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -13,6 +12,7 @@ import (
 
 // step is one step of a transformation while it is lowered.
 type step struct {
+	*scope
 	node   *kettle.Node
 	origin *ir.Origin
 	// in and out are its enabled hops, in the file's order.
@@ -23,6 +23,11 @@ type step struct {
 	tables    map[ir.TableName]*link.Table
 	// replaces is set once the step is known to empty a table, and changes once it does more than append to one.
 	replaces, changes bool
+
+	// isInlined is set for a Mapping step whose child's steps have taken its place. Those that carry rows in and out
+	// for it are its ports, and have a fixed lowering.
+	isInlined bool
+	portOf    *step
 }
 
 // hop carries rows, or nothing where no row can ever take it.
@@ -32,15 +37,18 @@ type hop struct {
 	rows     *ir.Stream
 }
 
-// connect builds the graph of enabled hops. As in Kettle, a step runs if it is on an enabled hop, or is drawn and on none.
-func (t *transformation) connect() {
+// connect adds a file's steps and enabled hops. As in Kettle, a step runs if it is on an enabled hop, or is drawn and on none.
+func (t *transformation) connect(instance *Instance) []*step {
+	own := t.scopeOf(instance)
 	steps := map[*kettle.Node]*step{}
-	for _, node := range t.File.Nodes {
-		steps[node] = &step{node: node, origin: t.Origin(node)}
-		t.steps = append(t.steps, steps[node])
+	var added []*step
+	for _, node := range instance.File.Nodes {
+		steps[node] = &step{scope: own, node: node, origin: instance.Origin(node)}
+		added = append(added, steps[node])
 	}
+	t.steps = append(t.steps, added...)
 	onHop := map[*kettle.Node]bool{}
-	for _, listed := range t.File.Hops {
+	for _, listed := range instance.File.Hops {
 		onHop[listed.From], onHop[listed.To] = true, true
 		if !listed.Enabled {
 			continue
@@ -51,18 +59,21 @@ func (t *transformation) connect() {
 			from.out, to.in = append(from.out, h), append(to.in, h)
 		}
 	}
-	for _, s := range t.steps {
+	for _, s := range added {
 		s.origin.NeverRuns = len(s.in)+len(s.out) == 0 && (onHop[s.node] || !s.node.Drawn)
 	}
+	for _, s := range added {
+		if isMapping(s.node) && !s.origin.NeverRuns {
+			t.inline(s)
+		}
+	}
+	return added
 }
 
-func (t *transformation) stepNamed(name string) *step {
-	i := slices.IndexFunc(t.steps, func(s *step) bool { return strings.EqualFold(s.node.Name, name) })
-	if i < 0 {
-		return nil
-	}
-	return t.steps[i]
-}
+func (s *step) isEntry() bool { return s.File.Kind == kettle.Job }
+
+// runsFirst reports whether the step is done before any row flows.
+func (s *step) runsFirst() bool { return s.described.Declared.RunsFirst || s.isEntry() }
 
 // before lists the steps that a step's rows come from or wait for.
 func (t *transformation) before(s *step) []*step {
@@ -71,8 +82,10 @@ func (t *transformation) before(s *step) []*step {
 		earlier = append(earlier, h.from)
 	}
 	for _, name := range s.described.Declared.Waits {
-		if awaited := t.stepNamed(name); awaited != nil && !awaited.origin.NeverRuns {
-			earlier = append(earlier, awaited)
+		for _, awaited := range t.steps {
+			if awaited.scope == s.scope && strings.EqualFold(awaited.node.Name, name) && !awaited.origin.NeverRuns {
+				earlier = append(earlier, awaited)
+			}
 		}
 	}
 	return earlier
@@ -95,7 +108,7 @@ func (t *transformation) inFlowOrder() []*step {
 		done[s], order = true, append(order, s)
 	}
 	for _, s := range t.steps {
-		if _, started := done[s]; !started && !s.origin.NeverRuns {
+		if _, started := done[s]; !started && !s.origin.NeverRuns && !s.isInlined {
 			visit(s)
 		}
 	}

@@ -4,6 +4,7 @@ package lower
 import (
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
@@ -36,48 +37,71 @@ func New(cfg *config.Config, settings value.Settings, all []rules.Rule) *Lowerer
 	return l
 }
 
-// Instance is one run of a file: the file and the bindings that it reads.
-type Instance struct {
-	Estate    *link.Estate
-	Package   *config.Package
-	File      *kettle.File
-	Calls     []string
-	Variables rules.Variables
-	// Guards are the asserts that the job has passed on its way here.
-	Guards []link.Guard
+// Values builds expressions with Kettle's meaning, on behalf of a step or entry.
+func (l *Lowerer) Values(origin *ir.Origin) value.Env {
+	return value.Env{Settings: l.settings, Notes: &origin.Notes}
 }
 
-// Outcome is what a transformation's run means to its job.
+// Outcome is what the run of a transformation or an entry means to its job.
 type Outcome struct {
 	// Steps has the origin of each step, in the file's order.
 	Steps []*ir.Origin
-	// Guards are the asserts that must pass for the job to go on.
-	Guards []link.Guard
+	// Reads are the tables that a step reads without writing them, and Writes the versions that the steps have made.
+	Reads  []*link.Table
+	Writes []*ir.Version
+	// Checks are for the job to hand to the linker.
+	Checks      []link.Check
+	Assignments []Assignment
+	// ResultRows is nil where the previous result stands.
+	ResultRows *ir.Stream
+	// Succeeds is an entry's result, and nil for one that is taken to succeed.
+	Succeeds ir.Expr
+	// Calls are the untranslated steps that run a child.
+	Calls []Call
 }
 
-// Origin starts the record of one of the file's steps or entries.
-func (i *Instance) Origin(node *kettle.Node) *ir.Origin {
-	origin := &ir.Origin{
-		Package: i.Package.Name, Pipeline: pipelineName(i.File), Calls: i.Calls,
-		Step: node.Name, Type: node.Type, Description: node.Description,
-	}
-	origin.At.File, origin.At.Line = i.File.Path, node.Element.Line
-	return origin
+// Assignment is a variable that a step has set. Gap is set, instead of a value, if the step is untranslated.
+type Assignment struct {
+	rules.Assignment
+	Gap *diag.Gap
 }
 
-// pipelineName prefers the file's name, since a copied file often keeps the name inside it.
-func pipelineName(file *kettle.File) string {
-	name := file.ID[strings.LastIndexAny(file.ID, "/#")+1:]
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
-		name = name[:dot]
-	}
-	return name
+// Call is a step that runs a child.
+type Call struct {
+	From   *Instance
+	Node   *kettle.Node
+	Origin *ir.Origin
 }
 
 // Transformation lowers one run of a transformation.
 func (l *Lowerer) Transformation(instance *Instance) Outcome {
-	t := &transformation{Lowerer: l, Instance: instance, connections: l.connectionsOf(instance), found: map[*link.Table]*ir.Version{}}
-	t.connect()
+	t := l.begin(instance)
+	t.connect(instance)
+	return t.run()
+}
+
+// Entry lowers one run of a job's entry.
+func (l *Lowerer) Entry(job *Instance, node *kettle.Node) Outcome {
+	t := l.begin(job)
+	t.steps = []*step{{scope: l.scopeOf(job), node: node, origin: job.Origin(node)}}
+	return t.run()
+}
+
+// transformation is steps that run at the same time. A job entry is lowered as one with a single step.
+type transformation struct {
+	*Lowerer
+	*Instance
+	steps []*step
+	// found holds each table as the steps find it when rows start to flow.
+	found   map[*link.Table]*ir.Version
+	outcome Outcome
+}
+
+func (l *Lowerer) begin(instance *Instance) *transformation {
+	return &transformation{Lowerer: l, Instance: instance, found: map[*link.Table]*ir.Version{}}
+}
+
+func (t *transformation) run() Outcome {
 	for _, s := range t.steps {
 		t.describe(s)
 	}
@@ -85,38 +109,33 @@ func (l *Lowerer) Transformation(instance *Instance) Outcome {
 	for _, s := range t.steps {
 		t.resolveTables(s)
 	}
-	for _, s := range t.inFlowOrder() {
-		t.lower(s)
-	}
-	outcome := Outcome{Guards: t.guardWrites()}
 	for _, s := range t.steps {
-		outcome.Steps = append(outcome.Steps, s.origin)
-	}
-	return outcome
-}
-
-type transformation struct {
-	*Lowerer
-	*Instance
-	connections connections
-	steps       []*step
-	// found holds each table as the transformation found it.
-	found  map[*link.Table]*ir.Version
-	writes []*ir.Write
-	checks []link.Check
-}
-
-// guardWrites puts every assert of the transformation before every write, and returns those that also stop its job.
-func (t *transformation) guardWrites() []link.Guard {
-	var own, forJob []link.Guard
-	for _, check := range t.checks {
-		own = append(own, link.Guard{Assert: check.Assert, Binding: check.Explicit})
-		if check.Explicit {
-			forJob = append(forJob, link.Guard{Assert: check.Assert})
+		if s.runsFirst() {
+			t.lower(s)
+			for _, table := range s.tables {
+				t.found[table] = table.Last
+			}
 		}
 	}
-	for _, write := range t.writes {
-		t.Estate.Guards[write] = append(append([]link.Guard{}, t.Guards...), own...)
+	for _, s := range t.inFlowOrder() {
+		if !s.runsFirst() {
+			t.lower(s)
+		}
 	}
-	return forJob
+	t.report()
+	return t.outcome
+}
+
+// report lists the steps. The ports of a mapping count as their step.
+func (t *transformation) report() {
+	for _, s := range t.steps {
+		if s.portOf != nil {
+			s.foldIntoMapping()
+			continue
+		}
+		t.outcome.Steps = append(t.outcome.Steps, s.origin)
+		if _, calls := s.node.Reference(); calls && s.origin.Gap != nil && !s.isInlined {
+			t.outcome.Calls = append(t.outcome.Calls, Call{s.Instance, s.node, s.origin})
+		}
+	}
 }

@@ -18,22 +18,28 @@ func (t *transformation) lower(s *step) {
 			hidden = append(hidden, gap.Gap)
 		}
 	}
+	if gap, ok := t.ResultRows.Rows.(*ir.Gap); ok && s.described.Declared.ReadsResult {
+		hidden = append(hidden, gap.Gap)
+	}
 	if len(hidden) > 0 {
 		s.fail(diag.After(hidden...))
 	}
 	declared := s.described.Declared
-	if s.origin.Gap == nil && !declared.IsSource && !declared.RunsWithoutInput && !slices.ContainsFunc(arriving, s.isMainInput) {
+	needsInput := !declared.IsSource && !declared.RunsWithoutInput && !s.runsFirst()
+	if s.origin.NeverRuns || s.origin.Gap == nil && needsInput && !slices.ContainsFunc(arriving, s.isMainInput) {
 		s.origin.NeverRuns, s.origin.Notes = true, nil
 		return
 	}
+	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows}
 	if s.origin.Gap == nil {
-		if err := contained(func() error { return t.translate(s, arriving) }); err != nil {
+		if err := contained(func() error { return t.translate(s, flow, arriving) }); err != nil {
 			s.fail(err)
 		}
 	}
 	if s.origin.Gap != nil {
 		t.spreadGap(s, arriving, hidden)
 	}
+	t.keepAssignments(s, flow.Result.Assignments)
 }
 
 func (s *step) isMainInput(h *hop) bool {
@@ -47,18 +53,14 @@ func (s *step) hasOnlySideInputs() bool {
 	return len(side) > 1 || len(side) == 1 && len(s.in) == 1
 }
 
-func (t *transformation) translate(s *step, arriving []*hop) error {
-	flow, err := newFlow(s, arriving)
-	if err != nil {
-		return err
-	}
-	if flow.Tables, err = t.versionsFor(s); err != nil {
+func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) error {
+	if err := t.prepare(s, flow, arriving); err != nil {
 		return err
 	}
 	if err := s.lowering(flow); err != nil {
 		return err
 	}
-	if err := t.checkCopies(s, flow); err != nil {
+	if err := s.checkCopies(flow); err != nil {
 		return err
 	}
 	if err := t.checkWriters(s, flow.Result.Writes); err != nil {
@@ -67,19 +69,38 @@ func (t *transformation) translate(s *step, arriving []*hop) error {
 	if err := t.route(s, flow); err != nil {
 		return err
 	}
-	if err := t.commit(s, &flow.Result); err != nil {
+	if err := s.adoptEffects(flow); err != nil {
 		return err
 	}
+	if err := t.repeatEffects(s, flow); err != nil {
+		return err
+	}
+	t.commit(s, &flow.Result)
 	if unread := s.described.Settings.Unread(); len(unread) > 0 {
 		flow.Note(unreadSetting, strings.Join(unread, ", "))
 	}
 	return nil
 }
 
-// newFlow gathers a step's inputs. Rows from several hops arrive as the threads happen to deliver them.
-func newFlow(s *step, arriving []*hop) (*rules.Flow, error) {
+// prepare gives a flow all that its step has declared.
+func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (err error) {
+	if err := gatherInputs(s, flow, arriving); err != nil {
+		return err
+	}
+	if err := t.repeatInput(s, flow); err != nil {
+		return err
+	}
+	if name := s.described.Declared.PropertiesFile; name != "" {
+		flow.Properties = t.Files.PropertiesAt(name)
+	}
+	flow.Tables, err = t.versionsFor(s)
+	return err
+}
+
+// gatherInputs joins a step's hops. Rows from several arrive as the threads happen to deliver them.
+func gatherInputs(s *step, flow *rules.Flow, arriving []*hop) error {
 	nothing := ir.Stream{Rows: &ir.Values{}}
-	flow := &rules.Flow{Step: s.described, Input: nothing, Side: map[string]ir.Stream{}}
+	flow.Input, flow.Side = nothing, map[string]ir.Stream{}
 	for _, name := range s.described.Declared.SideInputs {
 		flow.Side[strings.ToLower(name)] = nothing
 	}
@@ -93,11 +114,11 @@ func newFlow(s *step, arriving []*hop) (*rules.Flow, error) {
 		}
 	}
 	if flow.HasInput = len(main) > 0; !flow.HasInput {
-		return flow, nil
+		return nil
 	}
 	var err error
 	flow.Input, err = interleave(main)
-	return flow, err
+	return err
 }
 
 func interleave(streams []ir.Stream) (ir.Stream, error) {
@@ -125,15 +146,16 @@ func (t *transformation) spreadGap(s *step, arriving []*hop, hidden []*diag.Gap)
 	}
 	declared := s.described.Declared
 	for _, name := range declared.Reads {
-		t.Estate.Read(s.tables[name])
+		t.read(s, s.tables[name])
 	}
 	for _, name := range declared.Writes {
 		t.write(s.tables[name], s.tables[name].Last.After(&ir.Write{Origin: s.origin, Gap: gap}))
 	}
 	for _, connection := range declared.WritesAny {
-		t.MayWrite(t.Instance, s.origin, connection)
+		t.MayWrite(s.Instance, s.origin, connection)
 	}
 	if declared.Guards {
-		t.assert(&ir.Assert{Origin: s.origin, Gap: gap}, true)
+		t.assert(s, &ir.Assert{Origin: s.origin, Gap: gap})
 	}
+	t.hideFromJob(s, gap)
 }

@@ -19,7 +19,7 @@ func (t *transformation) versionsFor(s *step) (map[ir.TableName]*ir.Version, err
 	}
 	for _, name := range s.described.Declared.Reads {
 		table := s.tables[name]
-		t.Estate.Read(table)
+		t.read(s, table)
 		if s.writes(table) {
 			versions[name] = table.Last
 			continue
@@ -42,10 +42,10 @@ func (t *transformation) versionsFor(s *step) (map[ir.TableName]*ir.Version, err
 }
 
 func (t *transformation) otherWriters(s *step, table *link.Table) []*step {
-	if table.IsLeftToPentaho() {
+	if table.IsLeftToPentaho() || s.runsFirst() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(t.steps), func(other *step) bool { return other == s || !other.writes(table) })
+	return slices.DeleteFunc(slices.Clone(t.steps), func(other *step) bool { return other == s || other.runsFirst() || !other.writes(table) })
 }
 
 // checkWriters looks at the steps that write one table at the same time.
@@ -58,7 +58,8 @@ func (t *transformation) checkWriters(s *step, writes []rules.TableWrite) error 
 			return ruleFault.Gapf("its rule writes %s without declaring it", written.Table)
 		}
 		for _, other := range t.otherWriters(s, table) {
-			if _, waits := t.follows(s, other); waits || !slices.ContainsFunc(t.writes, func(w *ir.Write) bool { return w.Origin == other.origin }) {
+			isOthers := func(version *ir.Version) bool { return version.Write.Origin == other.origin }
+			if _, waits := t.follows(s, other); waits || !slices.ContainsFunc(t.outcome.Writes, isOthers) {
 				continue
 			}
 			if s.replaces || other.replaces {
@@ -70,46 +71,6 @@ func (t *transformation) checkWriters(s *step, writes []rules.TableWrite) error 
 		}
 	}
 	return nil
-}
-
-// commit hands a step's writes and asserts to the linker, once all of them are known to be valid.
-func (t *transformation) commit(s *step, result *rules.Result) error {
-	for _, written := range result.Writes {
-		write := written.Write
-		fields := make([]ir.Field, len(write.Columns))
-		for i, column := range write.Columns {
-			fields[i] = ir.Field{Name: column.Name, Column: column.Value}
-		}
-		named, err := s.adopt(s.node.Name, ir.Stream{Rows: write.Rows, Fields: fields})
-		if err != nil {
-			return err
-		}
-		write.Rows, write.Origin = named.Rows, s.origin
-	}
-	for _, assert := range result.Asserts {
-		named, err := s.adopt(s.node.Name, ir.Stream{Rows: assert.Rows, Fields: assert.Shown})
-		if err != nil {
-			return err
-		}
-		assert.Rows, assert.Shown, assert.Origin = named.Rows, named.Fields, s.origin
-	}
-	for _, written := range result.Writes {
-		t.write(s.tables[written.Table], written.Version)
-	}
-	for _, assert := range result.Asserts {
-		t.assert(assert, s.described.Declared.Guards)
-	}
-	return nil
-}
-
-func (t *transformation) write(table *link.Table, version *ir.Version) {
-	t.writes = append(t.writes, version.Write)
-	t.Estate.Advance(table, version)
-}
-
-func (t *transformation) assert(assert *ir.Assert, explicit bool) {
-	t.checks = append(t.checks, link.Check{Assert: assert, Explicit: explicit})
-	t.Estate.Assert(assert, explicit)
 }
 
 // MayWrite deals with an untranslated step or entry that may write any table of a connection.

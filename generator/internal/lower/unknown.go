@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -16,6 +17,11 @@ var outOfScope = strings.Fields(`
 // readOnly holds the types of steps that have a connection and write nothing through it.
 var readOnly = strings.Fields(`
 	tableinput dblookup dbjoin tableexists columnexists gettablenames tablecompare mondrianinput sequence sqlfileoutput`)
+
+// MayWriteTables reports whether a step is of a type that uses a connection for more than reading.
+func MayWriteTables(step *kettle.Node) bool {
+	return step.Element.Child("connection") != nil && !slices.Contains(readOnly, strings.ToLower(step.Type))
+}
 
 // describeUnknown stands in for a missing rule. It declares whatever the step may write, so that no table looks complete.
 func describeUnknown(step *rules.Step) (rules.Lowering, error) {

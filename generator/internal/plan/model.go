@@ -41,6 +41,8 @@ type Model struct {
 	// Package is its folder, and Packages are those whose tags it carries.
 	Package  string
 	Packages []string
+	// Jobs are those whose runs build it.
+	Jobs []string
 	// Origin is the step that it is named after.
 	Origin  *ir.Origin
 	Rows    ir.Relation

@@ -25,3 +25,23 @@ func (p *planner) assignPackages() {
 		}
 	}
 }
+
+// assignJobs gives each model the jobs that write its table, or a table or a test that it feeds.
+func (p *planner) assignJobs() {
+	for _, model := range p.Models {
+		var jobs []string
+		switch model.Kind {
+		case Test:
+			jobs = model.Origin.Jobs
+		case Gold:
+			for version := model.Table.Last; version.Write != nil; version = version.Previous {
+				jobs = append(jobs, version.Write.Origin.Jobs...)
+			}
+		default:
+			continue
+		}
+		for feeder := range model.feeders() {
+			feeder.Jobs = slices.Compact(slices.Sorted(slices.Values(slices.Concat(feeder.Jobs, jobs))))
+		}
+	}
+}

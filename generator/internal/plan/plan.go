@@ -48,6 +48,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	copies := p.bindReads()
 	p.assignPackages()
 	p.orderGuards()
+	p.assignJobs()
 	p.name()
 	p.locateReads(copies)
 	return p.Plan

@@ -24,7 +24,7 @@ type lexer struct {
 }
 
 func lex(template ir.Template, dialect ir.Dialect, script bool) *lexer {
-	l := &lexer{dialect: dialect, source: template.String(), script: script}
+	l := &lexer{dialect: dialect, source: template.Preview(), script: script}
 	offset := 0
 	for _, segment := range template {
 		if segment.Variable != "" || segment.Value != nil {

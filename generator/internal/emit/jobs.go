@@ -1,0 +1,86 @@
+package emit
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
+	"github.com/ekos-gen/ekos-gen/generator/internal/jinja"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+)
+
+const (
+	checklistName       = "scheduler.md"
+	fixedParameterMacro = "kettle_fixed_parameter"
+)
+
+// writeFixedParameters adds a test that stops dbt, while it parses the project, if --vars changes a fixed parameter.
+func (e *emitter) writeFixedParameters(findings *estate.Findings) {
+	if len(findings.Fixed) == 0 {
+		return
+	}
+	pkg := naming.Identifier(findings.Package)
+	var out strings.Builder
+	out.WriteString(sqlHeader + settings{}.with("tags", []string{tag(pkg)}).String())
+	out.WriteString("-- These parameters have chosen a branch, a table or a file, so the models hold for these values alone.\n")
+	for _, parameter := range findings.Fixed {
+		fmt.Fprintf(&out, "{{ %s(%s, %s, package=%s) }}\n",
+			fixedParameterMacro, jinja.String(parameter.Name), jinja.String(parameter.Default), jinja.String(findings.Package))
+	}
+	out.WriteString("select 1 as one where false\n")
+	e.files[path.Join(e.project.TestPath, markedFolder, pkg, "pentaho__"+pkg+"__fixed_parameters.sql")] = []byte(out.String())
+	e.macros[fixedParameterMacro] = true
+}
+
+// writeChecklist lists a package's jobs, with the command for each and the entries that dbt does not run.
+func (e *emitter) writeChecklist(findings *estate.Findings) {
+	if len(findings.Jobs) == 0 {
+		return
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "<!-- %s -->\n\n# Scheduler checklist for %s\n\n", project.GeneratedMark, code(findings.Package))
+	out.WriteString("Each command builds the tables that a job wrote. The entries under it act outside the database: move them to your scheduler.\n")
+	for _, job := range findings.Jobs {
+		fmt.Fprintf(&out, "\n## %s\n\n    dbt build --select tag:%s\n", code(job.File), tag(job.Name))
+		if job.Repeats || len(job.Chores) > 0 {
+			out.WriteString("\n")
+		}
+		if job.Repeats {
+			out.WriteString("- [ ] Repeat the job on the schedule of its Start entry\n")
+		}
+		for _, chore := range job.Chores {
+			writeChore(&out, chore)
+		}
+	}
+	folder := path.Join(e.project.ModelPath, e.layers.Gold.Folder, markedFolder, naming.Identifier(findings.Package))
+	e.files[path.Join(folder, checklistName)] = []byte(out.String())
+}
+
+var (
+	afterHop  = map[kettle.Condition]string{kettle.Always: "after %s", kettle.OnSuccess: "if %s succeeds", kettle.OnFailure: "if %s fails"}
+	beforeHop = map[kettle.Condition]string{kettle.Always: "%s", kettle.OnSuccess: "%s if it succeeds", kettle.OnFailure: "%s if it fails"}
+)
+
+func writeChore(out *strings.Builder, chore estate.Chore) {
+	fmt.Fprintf(out, "- [ ] %s (%s, line %d)\n", code(chore.Entry), chore.Type, chore.Line)
+	var after, before []string
+	for _, hop := range chore.After {
+		after = append(after, fmt.Sprintf(afterHop[hop.When], code(hop.From.Name)))
+	}
+	for _, hop := range chore.Before {
+		before = append(before, fmt.Sprintf(beforeHop[hop.When], code(hop.To.Name)))
+	}
+	fmt.Fprintf(out, "  - runs %s\n", strings.Join(after, ", or "))
+	if len(before) > 0 {
+		fmt.Fprintf(out, "  - then %s\n", strings.Join(before, ", and "))
+	}
+	for _, setting := range chore.Settings {
+		fmt.Fprintf(out, "  - %s: %s\n", setting.Name, code(setting.Text))
+	}
+}
+
+// code spells a user's text as Markdown code on one line. dbt reads Markdown files as Jinja.
+func code(text string) string { return "`" + strings.ReplaceAll(jinja.Comment(text), "`", "'") + "`" }

@@ -1,0 +1,193 @@
+package estate
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
+)
+
+const (
+	// deepestCall bounds how deeply files may call each other, and mostRuns how many runs of files one entry point may have.
+	deepestCall = 50
+	mostRuns    = 10000
+)
+
+// resolve finds the file that a node calls. The reference is empty for a node that calls none.
+func resolve(pkg *Package, from *kettle.File, node *kettle.Node, variables rules.Variables) (*kettle.File, kettle.Reference, bool) {
+	reference, calls := node.Reference()
+	if !calls {
+		return nil, reference, false
+	}
+	expanded := reference
+	for _, text := range []*string{&expanded.Filename, &expanded.Name, &expanded.Folder} {
+		*text = variables.Template(*text).String()
+	}
+	child, guessed := pkg.Files.Resolve(from, expanded)
+	return child, reference, guessed
+}
+
+// find returns a call's child, and a gap if it cannot be run.
+func (r *runner) find(call lower.Call) (*kettle.File, *diag.Gap) {
+	child, reference, guessed := resolve(r.Package, call.From.File, call.Node, call.From.Variables)
+	switch {
+	case child == nil:
+		return nil, missingChild.Gapf("it runs %s, which is not in the package and may write any table", reference).Needing(reference.String())
+	case child.Unreadable != nil:
+		return child, unreadableGap(child)
+	case child == call.From.File || slices.Contains(call.From.Callers, child):
+		return child, loop.Gapf("it runs %s, which is already running", child.Path)
+	case len(call.From.Callers) >= deepestCall:
+		return child, tooManyRuns.Gapf("it is more than %d calls deep", deepestCall)
+	case r.runs > mostRuns:
+		return child, tooManyRuns.Gapf("its entry point runs more than %d files", mostRuns)
+	case guessed:
+		call.Origin.Notes.Add(guessedChild, child.Path)
+	}
+	return child, nil
+}
+
+// skip keeps the tables that a child which cannot be run may write from looking complete.
+func (r *runner) skip(call lower.Call, child *kettle.File, gap *diag.Gap) {
+	if child != nil && child.Unreadable != nil {
+		r.unreadable(call.From, child, call.Origin)
+		return
+	}
+	if child == nil {
+		reference, _ := call.Node.Reference()
+		broken := BrokenLink{File: call.From.File.Path, Entry: call.Node.Name, Target: reference.String()}
+		if !slices.Contains(r.BrokenLinks, broken) {
+			r.BrokenLinks = append(r.BrokenLinks, broken)
+		}
+	}
+	call.Origin.Gap = cmp.Or(call.Origin.Gap, call.Origin.Locate(gap))
+	r.mayWriteAnything(call, gap)
+}
+
+func (r *runner) mayWriteAnything(call lower.Call, gap *diag.Gap) {
+	if !r.lowerer.WriteDeclared(call.From, call.Origin, call.From.File.Path, call.Node.Name) {
+		r.linked.MayWriteAnything(call.Origin.Locate(gap))
+	}
+}
+
+func unreadableGap(file *kettle.File) *diag.Gap {
+	gap := unreadableFile.Gapf("%s cannot be read, and may write this table", file.Path).Needing(file.Path)
+	gap.At = diag.Position{File: file.Path, Line: file.Unreadable.Problem.At.Line}
+	return gap
+}
+
+// unreadable keeps the tables that an unreadable file may write from looking complete. The caller is nil for an entry point.
+func (r *runner) unreadable(instance *lower.Instance, file *kettle.File, caller *ir.Origin) {
+	r.ran[file] = true
+	gap := unreadableGap(file)
+	origin := cmp.Or(caller, &ir.Origin{Package: r.Settings.Name, At: gap.At})
+	origin.Gap = gap
+	if r.lowerer.WriteDeclared(instance, origin, file.Path, "") {
+		return
+	}
+	r.linked.MayWriteNamed(file.Unreadable.Tables, gap)
+	if file.Unreadable.Opaque {
+		r.linked.MayWriteAnything(gap)
+	}
+}
+
+// instance starts a run of a call's child.
+func (r *runner) instance(call lower.Call, child *kettle.File, variables rules.Variables) *lower.Instance {
+	instance := *call.From
+	instance.Callers = append(slices.Clip(instance.Callers), call.From.File)
+	instance.Calls = append(slices.Clip(instance.Calls), call.Node.Name)
+	r.enter(&instance, child, variables)
+	return &instance
+}
+
+// mapped starts the child of a Mapping step.
+func (r *runner) mapped(call lower.Call) (*lower.Instance, error) {
+	child, gap := r.find(call)
+	if gap != nil {
+		return nil, gap
+	}
+	return r.instance(call, child, r.bindStep(call, child, nil)), nil
+}
+
+// call runs the child of a Transformation or Job entry.
+func (j *job) call(t thread, call lower.Call, at site) []thread {
+	child, gap := j.find(call)
+	if gap != nil {
+		j.skip(call, child, gap)
+		t.last.rows = hiddenRows(gap)
+		return []thread{t}
+	}
+	if call.Node.Element.Flag("exec_per_row") {
+		return j.callForEachRow(t, call, child, at)
+	}
+	if call.Node.Element.Flag("clear_rows") {
+		t.last.rows = noRows
+	}
+	return j.runChild(j.instance(call, child, j.bindEntry(call, child, nil)), t, call.Origin, at)
+}
+
+func (j *job) runChild(child *lower.Instance, t thread, entry *ir.Origin, at site) []thread {
+	ends := j.run(child, t, entry, at)
+	for i := range ends {
+		last := &ends[i].last
+		last.isFalse, last.hasErrors = last.failed(), last.failed()
+		if child.File.Kind == kettle.Job {
+			last.rows = unlessEmpty(last.rows, t.last.rows)
+		}
+	}
+	return ends
+}
+
+// unlessEmpty gives the rows that a job leaves, which replace its caller's only if there are any.
+// Earlier rows of another layout could not be read in their place.
+func unlessEmpty(rows, earlier ir.Stream) ir.Stream {
+	switch {
+	case ir.IsEmpty(rows.Rows):
+		return earlier
+	case rows.Rows == earlier.Rows || gapOf(rows) != nil || ir.IsEmpty(earlier.Rows):
+		return rows
+	case !slices.EqualFunc(rows.Fields, earlier.Fields, func(a, b ir.Field) bool { return strings.EqualFold(a.Name, b.Name) }):
+		return rows
+	}
+	both, err := ir.Chain(rows, earlier.Where(ir.Not(&ir.Subquery{Kind: ir.Exists, Rows: rows.Rows})))
+	if err != nil {
+		return rows
+	}
+	return both
+}
+
+var injectsTarget = regexp.MustCompile(`(?i)TABLE|SCHEMA|CONNECTION|SQL|PROCEDURE`)
+
+// untranslatedCall disables what the child of an untranslated step writes, and hides what it sets.
+func (r *runner) untranslatedCall(t thread, call lower.Call, at site) thread {
+	child, gap := r.find(call)
+	if gap != nil {
+		r.skip(call, child, gap)
+		return t
+	}
+	gap = call.Origin.Gap
+	if redirectsWrites(call.Node, child) {
+		r.mayWriteAnything(call, lower.UnknownWrites.Gapf("it tells its child which tables to write: list them under the package's writes").
+			Needing(call.From.File.Path+": "+call.Node.Name))
+	}
+	return r.perhaps(t, gap, func(inside thread) []thread {
+		inside.last.rows = hiddenRows(gap)
+		instance := r.instance(call, child, r.bindStep(call, child, hiddenFields(gap)))
+		return r.run(instance, inside, call.Origin, site{branch: at.branch})
+	})
+}
+
+// redirectsWrites reports whether metadata injection may change what a step of the child writes.
+func redirectsWrites(node *kettle.Node, child *kettle.File) bool {
+	return slices.ContainsFunc(node.Element.All("mappings/mapping"), func(injected *rules.Element) bool {
+		return injectsTarget.MatchString(injected.Value("target_attribute_key")) && slices.ContainsFunc(child.Nodes, func(step *kettle.Node) bool {
+			return strings.EqualFold(step.Name, injected.Value("target_step_name")) && lower.MayWriteTables(step)
+		})
+	})
+}

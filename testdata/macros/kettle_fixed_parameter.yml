@@ -1,0 +1,2 @@
+- sql: "'a'{{ kettle_fixed_parameter('MODE', 'full', 'shop') }}"
+  is: "'a'"
