@@ -9,7 +9,7 @@ snapshots:
     relation: ref('pentaho__shop__dim_customer__customer_history__batch')
     config:
       schema: silver_pentaho
-      tags: [pentaho_shop]
+      tags: [pentaho_shop, pentaho_shop__nightly]
       strategy: check
       unique_key: [customer_id]
       check_cols: [name, city]
