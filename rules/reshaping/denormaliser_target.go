@@ -94,7 +94,7 @@ func (t target) cell(flow *rules.Flow, group *fold.Group, source ir.Field, match
 	}
 	cell := source.Value().With(ir.If(matches, source.Column, nil))
 	if source.Kind == ir.KindString && value.IsTemporal(t.kind) && t.format.Mask != "" {
-		cell.Format.Mask, cell.Format.LenientDate = t.format.Mask, true
+		cell.Format.Mask, cell.Format.LenientDate = t.format.Mask, false
 	}
 	if source.Kind != t.kind {
 		cell.Expr = group.PerRow(t.name+"_source", cell.Expr)

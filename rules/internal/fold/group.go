@@ -112,7 +112,7 @@ func (g *Group) Rows() (rows ir.Stream, partition []*ir.Column) {
 		columnOf(key.Field.Name+"_key", key.Expr)
 	}
 	for _, key := range g.Partition {
-		partition = append(partition, columnOf("group_number", key))
+		partition = append(partition, columnOf("group_key", key))
 	}
 	afterwards := func(order []ir.SortKey) []ir.SortKey {
 		order = slices.Clone(order)

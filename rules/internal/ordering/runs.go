@@ -14,7 +14,12 @@ type Groups struct {
 	// Partition tells the groups apart, and Order, whose keys are among it, is the order of the groups.
 	Partition []ir.Expr
 	Order     ir.Order
+	// position, if set, orders the rows by itself.
+	position *ir.Column
 }
+
+// longOrder is the number of sort keys past which rows are numbered once, so that each window need not list them.
+const longOrder = 2
 
 // Runs divides a stream into runs of neighbouring rows with equal keys.
 // Where the stream is sorted on the keys, those are the partition; otherwise the runs are numbered.
@@ -26,12 +31,18 @@ func Runs(flow *rules.Flow, stream ir.Stream, keys []ir.Expr) Groups {
 		}
 		return Groups{Stream: stream, Partition: keys, Order: ir.Order{Keys: leading[:sure], Assumed: leading[sure:]}}
 	}
-	stream, run := numberRuns(stream, keys, flow.OrderOf(stream))
-	order := ir.Order{Keys: ir.Ascending(run)}
-	if !stream.OrderIsSure() {
-		order = order.Unsure()
+	groups, rowOrder := Groups{Stream: stream}, flow.OrderOf(stream)
+	if len(rowOrder) > longOrder {
+		groups.Stream, groups.position = stream.Numbered("row_position")
+		rowOrder = ir.Ascending(groups.position)
 	}
-	return Groups{Stream: stream, Partition: []ir.Expr{run}, Order: order}
+	var run *ir.Column
+	groups.Stream, run = numberRuns(groups.Stream, keys, rowOrder)
+	groups.Partition, groups.Order = []ir.Expr{run}, ir.Order{Keys: ir.Ascending(run)}
+	if !stream.OrderIsSure() {
+		groups.Order = groups.Order.Unsure()
+	}
+	return groups
 }
 
 // leadingOrder returns the first sort keys, if they bring all rows with equal keys together.
@@ -70,7 +81,12 @@ func Changes(keys []ir.Expr, order []ir.SortKey) ir.Expr {
 }
 
 // Within returns the order of the rows inside a group. A step whose result depends on it calls Flow.OrderOf too.
-func (g Groups) Within() []ir.SortKey { return Without(g.Stream.OrderKeys(), g.Partition) }
+func (g Groups) Within() []ir.SortKey {
+	if g.position != nil {
+		return ir.Ascending(g.position)
+	}
+	return Without(g.Stream.OrderKeys(), g.Partition)
+}
 
 // RowNumber numbers the rows of each group from 1, and labels the step if their order is assumed.
 func (g Groups) RowNumber(flow *rules.Flow) *ir.Window {
