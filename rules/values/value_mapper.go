@@ -2,6 +2,7 @@ package values
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -17,7 +18,7 @@ var valueMapper = rules.Rule{
 
 // mapping gives one target to the texts that are its sources. An empty target is null.
 type mapping struct {
-	sources []ir.Expr
+	sources []string
 	target  string
 }
 
@@ -49,7 +50,7 @@ func describeValueMapper(step *rules.Step) (rules.Lowering, error) {
 		if i < 0 {
 			i, m.mappings = len(m.mappings), append(m.mappings, mapping{target: targets[source]})
 		}
-		m.mappings[i].sources = append(m.mappings[i].sources, ir.Text(source))
+		m.mappings[i].sources = append(m.mappings[i].sources, source)
 	}
 	return m.lower, nil
 }
@@ -59,23 +60,42 @@ type mappedCase struct {
 	target string
 }
 
-// cases lists the conditions on a field's text, in the order in which they are tried.
-func (m *mapper) cases(text ir.Expr) []mappedCase {
+// cases lists the conditions on a key, in the order in which they are tried.
+func (m *mapper) cases(key ir.Expr) []mappedCase {
 	var cases []mappedCase
 	for _, mapping := range m.mappings {
-		op := ir.OpIn
-		if len(mapping.sources) == 1 {
-			op = ir.OpEq
-		}
-		cases = append(cases, mappedCase{ir.Compare(op, append([]ir.Expr{text}, mapping.sources...)...), mapping.target})
+		cases = append(cases, mappedCase{isAmong(key, mapping.sources), mapping.target})
+	}
+	hasValue, isEmpty := ir.IsNotNull(key), ir.IsNull(key)
+	if !ir.TypeOf(key).IsWhole() {
+		hasValue, isEmpty = ir.Compare(ir.OpNe, key, ir.Text("")), ir.Eq(ir.Coalesce(key, ir.Text("")), ir.Text(""))
 	}
 	if m.fallback != "" {
-		cases = append(cases, mappedCase{ir.Compare(ir.OpNe, text, ir.Text("")), m.fallback})
+		cases = append(cases, mappedCase{hasValue, m.fallback})
 	}
 	if m.forNull != "" {
-		cases = append(cases, mappedCase{ir.Eq(ir.Coalesce(text, ir.Text("")), ir.Text("")), m.forNull})
+		cases = append(cases, mappedCase{isEmpty, m.forNull})
 	}
 	return cases
+}
+
+// isAmong compares text. A whole number can only have the text of a source that is spelled plainly, unlike 07.
+func isAmong(key ir.Expr, sources []string) ir.Expr {
+	args := []ir.Expr{key}
+	for _, source := range sources {
+		if !ir.TypeOf(key).IsWhole() {
+			args = append(args, ir.Text(source))
+		} else if n, err := strconv.ParseInt(source, 10, 64); err == nil && strconv.FormatInt(n, 10) == source {
+			args = append(args, ir.Whole(n))
+		}
+	}
+	switch len(args) {
+	case 1:
+		return ir.Bool(false)
+	case 2:
+		return ir.Compare(ir.OpEq, args...)
+	}
+	return ir.Compare(ir.OpIn, args...)
 }
 
 func (m *mapper) lower(flow *rules.Flow) error {
@@ -83,11 +103,13 @@ func (m *mapper) lower(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
-	text, err := flow.Values.PlainText(source)
-	if err != nil {
-		return err
+	key := source.Expr
+	if source.Kind != ir.KindInteger || !source.Type().IsWhole() {
+		if key, err = flow.Values.PlainText(source); err != nil {
+			return err
+		}
 	}
-	stream, column := flow.Input.Compute(m.field+"_text", text)
+	stream, column := flow.Input.Compute(m.field+"_text", key)
 	result := source
 	if m.newField != "" {
 		result = value.Null(ir.KindString, ir.Format{})

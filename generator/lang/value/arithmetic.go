@@ -65,7 +65,7 @@ func Round(number, places ir.Expr, mode Rounding) ir.Expr {
 	scale := max(int(fixed), 0)
 	rounded := ir.DecimalType(held.Precision-held.Scale+1+scale, scale)
 	if mode == HalfUp && fixed >= 0 {
-		return ir.CastTo(number, rounded)
+		return ir.CastTo(ir.Func("round", held, number, ir.Whole(int64(scale))), rounded)
 	}
 	return ir.CastTo(call, rounded)
 }

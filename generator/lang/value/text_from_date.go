@@ -33,7 +33,11 @@ func (e Env) printDate(v ir.Value) (ir.Expr, error) {
 			run = append(run, token)
 			continue
 		}
-		part, err := e.printToken(moment, token, v.Format)
+		format := v.Format
+		if v.Kind == ir.KindTimestamp && !token.IsName() {
+			format.Locale = "" // a Timestamp takes only names from its own locale
+		}
+		part, err := e.printToken(moment, token, format)
 		if err != nil {
 			return nil, err
 		}
