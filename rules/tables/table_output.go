@@ -132,8 +132,9 @@ func (o output) accepted(target load.Table, assignments []load.Assignment) (ir.S
 
 // returningKey adds the serial number of each inserted row to the step's output.
 func (o output) returningKey(target load.Table, input, rows ir.Stream) (output, inserted ir.Stream, err error) {
-	for _, column := range target.Version.Schema.Columns {
-		if column.Serial {
+	for i, column := range target.Version.Schema.Columns {
+		// PostgreSQL's driver returns the whole row, of which Kettle takes the first value.
+		if column.Serial && (i == 0 || o.Connection.Dialect != ir.PostgreSQL) && o.Connection.Dialect != ir.Oracle {
 			rows = rows.Named("numbered")
 			input.Rows = rows.Rows
 			key := load.NewInteger(load.ColumnOf(rows, column.Name), 10)
@@ -143,5 +144,5 @@ func (o output) returningKey(target load.Table, input, rows ir.Stream) (output, 
 	if name := target.Version.Table.Name.String(); !target.Version.Schema.Closed {
 		return input, rows, diag.UnknownType.Gapf("it returns generated keys, and the columns of %s are not known", name).Needing(name)
 	}
-	return input, rows, diag.Construct.Gapf("it returns generated keys, and its table has no serial column")
+	return input, rows, diag.Construct.Gapf("it returns generated keys, and its database does not return a serial column")
 }
