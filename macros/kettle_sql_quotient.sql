@@ -18,8 +18,8 @@
     {#- DuckDB divides decimals as doubles, so this is a long division of their digits, ten places at a time. -#}
     {%- set shift = scale + divisor_scale - dividend_scale -%}
     {%- set digits = "cast(replace(cast(cast(VALUE as decimal(38, SCALE)) as varchar), '.', '') as hugeint)" -%}
-    {%- set top = digits.replace('SCALE', dividend_scale | string).replace('VALUE', dividend) -%}
-    {%- set bottom = digits.replace('SCALE', divisor_scale | string).replace('VALUE', divisor) ~ (' * 1' ~ '0' * (-shift) if shift < 0 else '') -%}
+    {%- set top = digits.replace('SCALE', dividend_scale | string).replace('VALUE', dividend | string) -%}
+    {%- set bottom = digits.replace('SCALE', divisor_scale | string).replace('VALUE', divisor | string) ~ (' * 1' ~ '0' * (-shift) if shift < 0 else '') -%}
     {%- set long = namespace(quotient='_n[1] // _n[2]', rest='_n[1] % _n[2]') -%}
     {%- for done in range(0, shift, 10) -%}
         {%- set step = ' * 1' ~ '0' * ([shift - done, 10] | min) -%}

@@ -96,7 +96,10 @@ func (b *Binder) mergeColumns(node *syntax.Join, joined, left, right *from) ir.E
 			continue
 		}
 		conditions = append(conditions, b.Condition(b.Apply("=", l.value(), r.value())))
-		one := *map[bool]*column{true: r, false: l}[node.Kind == ir.RightJoin]
+		one := *l
+		if node.Kind == ir.RightJoin {
+			one = *r
+		}
 		if node.Kind == ir.FullJoin {
 			one = column{name: l.name, value: func() scalar.Value { return b.Apply("coalesce", l.value(), r.value()) }}
 		}

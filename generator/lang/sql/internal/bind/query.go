@@ -156,7 +156,9 @@ func rowsBetween(rows ir.Relation, number *ir.Window, count, offset int64) ir.Re
 	if offset > 0 {
 		kept = append(kept, ir.Compare(ir.OpGt, position, ir.Whole(offset)))
 	}
-	if count >= 0 {
+	if offset == 0 && count == 1 {
+		kept = append(kept, ir.Eq(position, ir.Whole(1)))
+	} else if count >= 0 {
 		kept = append(kept, ir.Compare(ir.OpLe, position, ir.Whole(offset+count)))
 	}
 	return numbered.Where(ir.And(kept...)).Rows

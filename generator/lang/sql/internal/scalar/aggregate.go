@@ -207,7 +207,7 @@ func (b *Builder) spread(a Aggregation) Value {
 	if portable, ok := map[string]string{"stdev": "stddev_samp", "stdevp": "stddev_pop", "var": "var_samp", "varp": "var_pop", "std": "stddev_pop"}[name]; ok {
 		name = portable
 	} else if !strings.Contains(name, "_") {
-		name = strings.TrimSuffix(name, "iance") + map[bool]string{true: "_pop", false: "_samp"}[b.in(mysql)]
+		name = strings.TrimSuffix(name, "iance") + pick(b.in(mysql), "_pop", "_samp")
 	}
 	v := b.number(a.Args[0])
 	if b.in(mysql) && !v.is(ir.Double) {
@@ -221,7 +221,7 @@ func (b *Builder) spread(a Aggregation) Value {
 
 // joined is STRING_AGG, LISTAGG or GROUP_CONCAT.
 func (b *Builder) joined(a Aggregation) Value {
-	parts, separator := a.Args, of(ir.Text(map[bool]string{true: "", false: ","}[a.Call.Name == "listagg"]))
+	parts, separator := a.Args, of(ir.Text(pick(a.Call.Name == "listagg", "", ",")))
 	if a.Separator != nil {
 		separator = *a.Separator
 	} else if len(parts) == 2 && !b.in(mysql) {
@@ -247,7 +247,7 @@ func (b *Builder) joined(a Aggregation) Value {
 	}
 	if len(a.Order) == 0 {
 		b.Notes.Add(diag.AssumedOrder, "")
-		list.Order = ir.Ascending(map[bool]ir.Expr{true: parts[0].Expr, false: item}[len(parts) == 1])
+		list.Order = ir.Ascending(pick[ir.Expr](len(parts) == 1, parts[0].Expr, item))
 	}
 	return b.textResult(ir.CallMacro("kettle_sql_join", varchar, a.Fold(list), between).With("distinct", true))
 }

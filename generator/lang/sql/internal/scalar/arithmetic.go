@@ -48,7 +48,7 @@ func (b *Builder) subtract(left, right Value) Value {
 	case right.interval != nil:
 		return b.add(left, b.negate(right))
 	case b.in(mysql):
-	case isMoment(right), isMoment(left) && right.isText() && b.in(postgres):
+	case isMoment(right), isMoment(left) && right.isText() && b.in(postgres) && !isNumberText(right):
 		return b.difference(b.toFamily(left, right), b.toFamily(right, left))
 	case isMoment(left):
 		return b.shift(left, b.negate(right))

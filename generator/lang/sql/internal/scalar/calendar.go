@@ -63,7 +63,7 @@ var unitSpellings = map[string]string{
 // unitNamed gives a unit's usual name. The shortest abbreviations differ by database.
 func (b *Builder) unitNamed(word string) string {
 	word = strings.TrimPrefix(strings.ToLower(word), "sql_tsi_")
-	own := map[bool]map[string]string{true: {"m": "month", "y": "doy", "w": "weekday"}, false: {"m": "minute", "y": "year", "w": "week"}}[b.in(sqlserver)]
+	own := pick(b.in(sqlserver), map[string]string{"m": "month", "y": "doy", "w": "weekday"}, map[string]string{"m": "minute", "y": "year", "w": "week"})
 	for _, spelling := range []string{word, strings.TrimSuffix(word, "s")} {
 		for _, names := range []map[string]string{own, unitSpellings} {
 			if name, ok := names[spelling]; ok {
@@ -137,6 +137,9 @@ func inSeconds(microseconds ir.Expr) ir.Expr {
 
 // shift adds an interval, or a number of days, to a moment.
 func (b *Builder) shift(start, span Value) Value {
+	if b.in(postgres) && span.isText() {
+		span = b.intervalFrom(span)
+	}
 	moment := b.moment(start)
 	keepsDate := b.in(mysql | h2 | sqlserver)
 	if span.interval == nil {

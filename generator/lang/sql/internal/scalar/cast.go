@@ -156,8 +156,8 @@ func (b *Builder) toWhole(v Value, to ir.Type) Value {
 		return b.number(v)
 	case !t.IsNumeric():
 		return b.refuseConversion(v, "a whole number")
-	case t.IsWhole():
-		return of(ir.CastTo(v.Expr, to))
+	case t.IsExact() && t.Scale == 0 && v.precise == nil:
+		return of(ir.CastTo(beforeWidening(v.Expr), to))
 	case b.in(generic):
 		return b.Fail(NeedsDialect.Gapf("a cast to a whole number rounds in some databases and cuts in others"))
 	case b.in(sqlserver|sqlite) && !v.isDeclared("money", "smallmoney"):
@@ -166,6 +166,14 @@ func (b *Builder) toWhole(v Value, to ir.Type) Value {
 		return of(ir.CastTo(b.roundedDouble(v.Expr, 0), to))
 	}
 	return of(ir.CastTo(v.exact(), to))
+}
+
+// beforeWidening looks through the cast of a whole number to a decimal.
+func beforeWidening(number ir.Expr) ir.Expr {
+	if cast, ok := number.(*ir.Cast); ok && cast.Type.Base == ir.Decimal && ir.TypeOf(cast.Value).IsWhole() {
+		return cast.Value
+	}
+	return number
 }
 
 func (b *Builder) toDecimal(v Value, to ir.Type) Value {

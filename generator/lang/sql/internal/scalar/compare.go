@@ -32,7 +32,7 @@ func (b *Builder) compare(op ir.Op, operands ...Value) Value {
 		for i := range left {
 			equal = append(equal, b.compare(ir.OpEq, left[i], right[i]).Expr)
 		}
-		return of(map[bool]ir.Expr{true: ir.And(equal...), false: ir.Not(ir.And(equal...))}[op == ir.OpEq])
+		return of(pick[ir.Expr](op == ir.OpEq, ir.And(equal...), ir.Not(ir.And(equal...))))
 	}
 	if flag, ok := flagTest(op, operands); ok {
 		return of(flag)

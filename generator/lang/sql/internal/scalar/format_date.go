@@ -19,7 +19,7 @@ func formatFunctions() []function {
 		{"str_to_date", mysql, 2, 2, (*Builder).strToDate},
 		{"to_date", postgres | oracle | h2, 2, 2, func(b *Builder, args []Value) Value {
 			moment := b.toMoment(args)
-			return of(map[bool]ir.Expr{true: asDate(moment), false: moment}[b.in(postgres)])
+			return of(pick[ir.Expr](b.in(postgres), asDate(moment), moment))
 		}},
 		{"to_timestamp", postgres | oracle | h2, 2, 2, func(b *Builder, args []Value) Value {
 			return Value{Expr: b.toMoment(args), traits: traits{fraction: 6}}

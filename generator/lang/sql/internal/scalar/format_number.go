@@ -65,7 +65,7 @@ func (b *Builder) numberByTemplate(v Value, template string) Value {
 	tooWide := ir.Compare(ir.OpGe, ir.Func("abs", ir.TypeOf(number), number), ir.Exact("1"+strings.Repeat("0", len(before))))
 	var overflow ir.Expr = ir.Text(strings.Repeat("#", width))
 	if b.in(postgres) {
-		sign := ir.If(compared(number, ir.OpLt, 0), ir.Text("-"), ir.Text(map[bool]string{false: " "}[bare]))
+		sign := ir.If(compared(number, ir.OpLt, 0), ir.Text("-"), ir.Text(pick(bare, "", " ")))
 		overflow = ir.Concat(sign, ir.Text(strings.NewReplacer("9", "#", "0", "#").Replace(pieces[2]+point+after)))
 	}
 	return of(ir.If(tooWide, overflow, text))
@@ -79,7 +79,7 @@ func (b *Builder) toNumber(args []Value) Value {
 		return b.Refuse("the number format %q", template)
 	}
 	text := b.textArgument(args[0])
-	shape := `^-?` + strings.Repeat(`[0-9]?`, len(pieces[2])) + map[bool]string{true: `(\.` + strings.Repeat(`[0-9]?`, len(pieces[4])) + `)?`}[pieces[3] != ""] + `\z`
+	shape := `^-?` + strings.Repeat(`[0-9]?`, len(pieces[2])) + pick(pieces[3] != "", `(\.`+strings.Repeat(`[0-9]?`, len(pieces[4]))+`)?`, "") + `\z`
 	to := ir.DecimalType(len(pieces[2])+len(pieces[4]), len(pieces[4]))
 	misfit := ir.Fail(ir.Concat(ir.Text("to_number is translated only for text that fits its format, not for "), text), to)
 	return Value{Expr: ir.If(ir.Not(matches(text, shape)), misfit, ir.CastTo(text, to)), traits: traits{loose: to.Scale > 0}}

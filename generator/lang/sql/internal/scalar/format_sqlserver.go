@@ -31,7 +31,7 @@ func (b *Builder) style(style syntax.Expr) string {
 // styledText is SQL Server's text of a moment. The style may be nil.
 func (b *Builder) styledText(v Value, style syntax.Expr) ir.Expr {
 	precise := v.isDeclared("datetime2")
-	layout := sqlServerStyles[map[bool]string{true: "121", false: "0"}[precise]]
+	layout := sqlServerStyles[pick(precise, "121", "0")]
 	if style != nil {
 		layout = b.style(style)
 	}
@@ -41,7 +41,7 @@ func (b *Builder) styledText(v Value, style syntax.Expr) ir.Expr {
 		}
 	}
 	if precise {
-		places := map[bool]int{true: v.fraction, false: 7}[v.declared.Precision.Set]
+		places := pick(v.declared.Precision.Set, v.fraction, 7)
 		layout = strings.Replace(layout, ".fff", strings.TrimSuffix("."+strings.Repeat("f", places), "."), 1)
 	}
 	return b.dotNetDate(v.Expr, layout)

@@ -59,9 +59,9 @@ func (b *Builder) toChar(args []Value) Value {
 func (b *Builder) templateField(text *dateText, piece string, bare bool) bool {
 	code, moment := strings.ToUpper(piece), text.moment
 	number := func(n ir.Expr, width int) {
-		text.computed(map[bool]ir.Expr{true: digits(n), false: zeroPadded(n, width)}[bare || width == 1])
+		text.computed(pick[ir.Expr](bare || width == 1, digits(n), zeroPadded(n, width)))
 	}
-	switch mask := templateMasks[code][map[bool]int{true: 1}[bare]]; {
+	switch mask := templateMasks[code][pick(bare, 1, 0)]; {
 	case code[0] == 'R' && b.in(postgres) && code != "RM":
 		return false
 	case mask != "":
@@ -69,7 +69,7 @@ func (b *Builder) templateField(text *dateText, piece string, bare bool) bool {
 	case templateNames[code] != "":
 		b.templateName(text, piece, bare)
 	case code == "US" || len(code) == 3 && code[:2] == "FF":
-		text.computed(fractionDigits(moment, map[bool]int{true: 6, false: int(code[len(code)-1] - '0')}[code == "US"]))
+		text.computed(fractionDigits(moment, pick(code == "US", 6, int(code[len(code)-1]-'0'))))
 	case code == "Q":
 		number(part("quarter", moment), 1)
 	case code == "D" && b.in(postgres):

@@ -164,9 +164,6 @@ func (b *Builder) sumIn(measure map[string]int, terms []term) ir.Expr {
 
 // addInterval adds all the months at once and first, as the databases do.
 func (b *Builder) addInterval(moment ir.Expr, span Value) ir.Expr {
-	if b.in(postgres) && span.isText() {
-		span = b.intervalFrom(span)
-	}
 	terms := b.terms(span)
 	if len(terms) == 1 && !b.in(oracle) {
 		return addUnits(moment, terms[0].amount, terms[0].unit)

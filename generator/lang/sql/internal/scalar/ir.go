@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -26,6 +27,14 @@ func strict(name string, result ir.Type, args ...ir.Expr) *ir.Macro {
 // recast is a cast that is kept whatever the type seems to be, for a result to which the engines give different ones.
 func recast(e ir.Expr, to ir.Type) ir.Expr {
 	return &ir.Cast{Value: e, Type: to.WithNotNull(ir.TypeOf(e).NotNull)}
+}
+
+// pick chooses while generating, where ir.If chooses for each row.
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
 }
 
 func whole(n int) ir.Expr { return ir.Whole(int64(n)) }
@@ -80,7 +89,7 @@ func compared(e ir.Expr, op ir.Op, n int) ir.Expr {
 	constant, ok := wholeConstant(e)
 	if literal, isLiteral := ir.AsLiteral(e); !ok && isLiteral && !literal.Null && n == 0 {
 		x, _ := strconv.ParseFloat(literal.Text, 64)
-		constant, ok = map[bool]int{true: 1}[x > 0]-map[bool]int{true: 1}[x < 0], true
+		constant, ok = cmp.Compare(x, 0), true
 	}
 	if !ok {
 		return ir.Compare(op, e, whole(n))

@@ -103,10 +103,11 @@ func (b *Builder) abs(args []Value) Value {
 func (b *Builder) sign(args []Value) Value {
 	v := b.number(args[0])
 	to := integer
-	if b.in(postgres) && v.is(ir.Decimal) {
-		to = ir.DecimalType(1, 0)
-	} else if b.in(postgres) || b.in(sqlserver) && !v.Type().IsWhole() {
-		to = map[bool]ir.Type{true: double, false: v.Type()}[b.in(postgres)]
+	switch {
+	case b.in(postgres):
+		to = pick(v.is(ir.Decimal), ir.DecimalType(1, 0), double)
+	case b.in(sqlserver):
+		to = v.Type()
 	}
 	return of(recast(ir.Func("sign", v.Type(), v.exact()), to))
 }
@@ -127,7 +128,7 @@ func wholePart(name string) func(*Builder, []Value) Value {
 		v := b.inPostgresNumber(b.number(args[0]), 1)
 		t := ir.TypeOf(v.exact())
 		if t.Base != ir.Decimal {
-			return v.with(map[bool]ir.Expr{true: v.Expr, false: ir.Func(name, t, v.Expr)}[t.IsWhole()])
+			return v.with(pick[ir.Expr](t.IsWhole(), v.Expr, ir.Func(name, t, v.Expr)))
 		}
 		precision, scale := v.Type().Digits()
 		return of(recast(ir.Func(name, t, v.exact()), ir.DecimalType(precision-scale+1, 0)))
@@ -177,7 +178,7 @@ func (b *Builder) round(args []Value) Value {
 		return v.with(ir.Func("round", t, v.Expr, whole(places)))
 	case places < 0 || b.in(sqlserver):
 		rounded := v.with(recast(ir.Func("round", t, v.exact(), whole(places)), b.roundedType(v, places)))
-		rounded.loose, rounded.declared = false, map[bool]*ir.TableColumn{true: v.declared}[b.in(sqlserver)]
+		rounded.loose, rounded.declared = false, pick(b.in(sqlserver), v.declared, nil)
 		return rounded
 	}
 	return of(ir.CastTo(v.exact(), b.roundedType(v, places)))

@@ -41,7 +41,7 @@ func (b *Builder) strToDate(args []Value) Value {
 	if !has("Hhisf") {
 		return of(asDate(moment))
 	}
-	return Value{Expr: moment, traits: traits{fraction: map[bool]int{true: 6}[has("f")]}}
+	return Value{Expr: moment, traits: traits{fraction: pick(has("f"), 6, 0)}}
 }
 
 var templateParseCodes = map[string]string{
@@ -55,7 +55,8 @@ func (b *Builder) toMoment(args []Value) ir.Expr {
 	var format string
 	for _, piece := range b.templatePieces(args[1]) {
 		switch code, isCode := templateParseCodes[strings.ToUpper(piece)]; {
-		case isCode && (b.in(postgres) == (code != "%y" || len(piece) == 2 && strings.EqualFold(piece, "YY")) || code != "%y"):
+		// Oracle's YY is in the current century, and PostgreSQL has no RR.
+		case isCode && !strings.EqualFold(piece, pick(b.in(postgres), "RR", "YY")):
 			format += code
 		case piece[0] == '"' || len(piece) == 1 && !strings.ContainsAny(piece, "%QDWJYIqdwjyi"):
 			format += strings.ReplaceAll(strings.Trim(piece, `"`), "%", "")
@@ -67,7 +68,7 @@ func (b *Builder) toMoment(args []Value) ir.Expr {
 	if !hasYear || b.in(oracle|h2) && !regexp.MustCompile("%[mbM]").MatchString(format) {
 		return b.Refuse("reading a date by a format that lacks its year or its month").Expr
 	}
-	return parsed(b.textArgument(args[0]), format).With("rules", map[bool]string{true: "postgresql", false: "oracle"}[b.in(postgres)])
+	return parsed(b.textArgument(args[0]), format).With("rules", pick(b.in(postgres), "postgresql", "oracle"))
 }
 
 var styleParseCodes = strings.NewReplacer("yyyy", "%Y", "yy", "%y", "MMM", "%b", "MM", "%m", "dd", "%d")

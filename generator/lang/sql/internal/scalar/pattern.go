@@ -13,7 +13,7 @@ func patternFunctions() []function {
 	finding := func(flags string, negated bool) func(*Builder, []Value) Value {
 		return func(b *Builder, args []Value) Value {
 			found := b.finds(args[0], args[1], flags)
-			return of(map[bool]ir.Expr{true: ir.Not(found), false: found}[negated])
+			return of(pick[ir.Expr](negated, ir.Not(found), found))
 		}
 	}
 	return []function{
@@ -54,7 +54,7 @@ func (b *Builder) like(args []Value, anyCase bool) Value {
 	subject := args[0]
 	subject.padded = false
 	text, pattern := b.textArgument(subject), b.textArgument(args[1])
-	escape := map[bool]string{true: `\`}[b.in(postgres|mysql|h2)]
+	escape := pick(b.in(postgres|mysql|h2), `\`, "")
 	if len(args) > 2 {
 		escape = b.fixed(args[2], "an escape character")
 	}
@@ -138,8 +138,8 @@ func bracketPattern(like, escape string) string {
 
 func (b *Builder) patternIndex(args []Value) Value {
 	like := b.fixed(args[0], "a pattern")
-	text, like := b.folded(b.text(args[1])), map[bool]string{true: strings.ToLower(like), false: like}[b.ignoresCase()]
-	lead := map[bool]string{true: ".*?"}[strings.HasPrefix(like, "%")]
+	text, like := b.folded(b.text(args[1])), pick(b.ignoresCase(), strings.ToLower(like), like)
+	lead := pick(strings.HasPrefix(like, "%"), ".*?", "")
 	pattern, err := regex.Parse(`^(`+lead+`)`+bracketPattern(strings.TrimLeft(like, "%"), "")+` *$`, regex.DotAll|regex.StrictEnd)
 	if err != nil {
 		return b.Fail(err)

@@ -48,7 +48,7 @@ func (b *Builder) javaPattern(source string) string {
 
 // pattern reads a regular expression, with the letters that the database takes for flags. It returns nil after a gap.
 func (b *Builder) pattern(v Value, letters string) *regex.Pattern {
-	flags := map[bool]regex.Flags{true: regex.DotAll | regex.StrictEnd, false: regex.UnixLines}[b.in(postgres)] | regex.UnicodeCase
+	flags := pick(b.in(postgres), regex.DotAll|regex.StrictEnd, regex.UnixLines) | regex.UnicodeCase
 	if b.in(mysql) && !v.binary {
 		if b.noteTextEquality(); b.ignoresCase() {
 			flags |= regex.IgnoreCase

@@ -114,7 +114,7 @@ func trimmed(name string, text, characters ir.Expr) ir.Expr {
 	}
 	if inner, ok := text.(*ir.Call); ok && isFixed && len(inner.Args) == 2 && slices.Contains([]string{"trim", "ltrim", "rtrim"}, inner.Func) {
 		if innerSet, _ := textConstant(inner.Args[1]); innerSet == set {
-			return ir.Func(map[bool]string{true: name, false: "trim"}[inner.Func == name], varchar, inner.Args...)
+			return ir.Func(pick(inner.Func == name, name, "trim"), varchar, inner.Args...)
 		}
 	}
 	return ir.Func(name, varchar, text, characters)
@@ -145,7 +145,7 @@ func padding(name string) func(*Builder, []Value) Value {
 			return b.Refuse("padding with a text that is empty or not a constant")
 		}
 		if b.in(mysql | oracle) {
-			least := map[bool]int{true: 1}[b.in(oracle)]
+			least := pick(b.in(oracle), 1, 0)
 			return of(ir.If(compared(width, ir.OpGe, least), ir.Func(name, varchar, text, ir.CastTo(width, integer), filler), nil))
 		}
 		return of(ir.Func(name, varchar, text, ir.CastTo(atLeast(width, 0), integer), filler))

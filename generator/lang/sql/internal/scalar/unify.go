@@ -52,7 +52,7 @@ func (b *Builder) toFamily(v, like Value) Value {
 		}
 		return v
 	case to.IsNumeric() && v.isText() && b.in(sqlserver|postgres) && !isNumberText(v):
-		return b.convert(v, ir.TableColumn{Type: map[bool]ir.Type{true: types.Unsized, false: to.Nullable()}[v.Untyped && !to.IsWhole()]})
+		return b.convert(v, ir.TableColumn{Type: pick(v.Untyped && !to.IsWhole(), types.Unsized, to.Nullable())})
 	case to.IsNumeric():
 		return b.number(v)
 	case to.Base == ir.Boolean:
@@ -158,8 +158,11 @@ func (v Value) isNarrow() bool { return v.narrow || v.Type().Base == ir.Int }
 // choice builds an expression that gives one of some values.
 func (b *Builder) choice(values []Value, build func([]ir.Expr) ir.Expr) Value {
 	converted, common := b.Unify(values)
-	if common.Untyped || slices.ContainsFunc(converted, Value.failed) {
-		return map[bool]Value{true: common, false: of(&ir.Unavailable{Gap: b.gap})}[common.Untyped]
+	if common.Untyped {
+		return common
+	}
+	if slices.ContainsFunc(converted, Value.failed) {
+		return b.unavailable()
 	}
 	exprs := exprsOf(converted)
 	result := Value{Expr: build(exprs), traits: common.traits}

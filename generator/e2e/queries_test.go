@@ -1,0 +1,157 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/dbttest"
+	k "github.com/ekos-gen/ekos-gen/generator/internal/kettletest"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/sql"
+)
+
+const queriesDir = "../../testdata/queries"
+
+// querySuite is a file of testdata/queries, whose README describes it.
+type querySuite struct {
+	Dialect   ir.Dialect
+	Collation ir.Collation
+	DDL       string
+	Tables    map[string][][]*string
+	Queries   map[string]struct {
+		SQL   string
+		Rows  []string
+		Fails bool
+	}
+}
+
+// TestQueries holds what a Table input gives against what its own database gives.
+func TestQueries(t *testing.T) {
+	for _, name := range baseNames(t, os.DirFS(queriesDir), ".yml") {
+		t.Run(name, func(t *testing.T) {
+			var suite querySuite
+			content, err := os.ReadFile(filepath.Join(queriesDir, name+".yml"))
+			if err == nil {
+				err = yaml.Unmarshal(content, &suite)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			inOneBatch(t, slices.Sorted(maps.Keys(suite.Queries)), func(selected []string) map[string][]string {
+				return suite.check(suite.project(t, selected), selected)
+			})
+		})
+	}
+}
+
+func (s querySuite) project(t *testing.T, queries []string) *dbttest.Project {
+	p := dbttest.NewProject(t)
+	connection := map[string]any{"schema": p.Raw, "ddl": []string{"db.sql"}, "dialect": s.Dialect}
+	if s.Collation != "" {
+		connection["collation"] = s.Collation
+	}
+	p.WriteYAML("pentaho_sources.yml", map[string]any{
+		"version": 1, "packages": []any{map[string]string{"name": "p", "path": "etl"}}, "connections": map[string]any{"db": connection},
+	})
+	p.Write("db.sql", s.DDL)
+	for _, name := range queries {
+		p.Write("etl/"+name+".ktr", k.Transformation(k.Input("read", s.Queries[name].SQL), k.Reload("write", "out_"+name)))
+	}
+	tables, problems := sql.ParseDDL("db.sql", s.DDL, s.Dialect)
+	if problems != nil {
+		t.Fatal(problems)
+	}
+	var loads []string
+	for _, table := range tables {
+		name := strings.ToLower(table.Name)
+		loads = append(loads, "create table "+p.Raw+"."+name+" as "+landedRows(table.Definition.Columns, s.Tables[name]))
+	}
+	p.Exec(loads...)
+	p.Generate()
+	p.Dbt("run", "--select", "path:models/silver")
+	return p
+}
+
+func landedRows(columns []ir.TableColumn, rows [][]*string) string {
+	var names, lines []string
+	for _, column := range columns {
+		names = append(names, `"`+strings.ToLower(column.Name)+`"`)
+	}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, text := range row {
+			literal := "null"
+			if text != nil {
+				literal = "'" + strings.ReplaceAll(*text, "'", "''") + "'"
+			}
+			if columns[i].Declared == "char" {
+				literal = fmt.Sprintf("rpad(cast(%s as varchar), %d, ' ')", literal, columns[i].Length.N)
+			}
+			cells[i] = fmt.Sprintf("cast(%s as %s)", literal, columns[i].Type)
+		}
+		lines = append(lines, "("+strings.Join(cells, ", ")+")")
+	}
+	return "select * from (values " + strings.Join(lines, ", ") + ") as t (" + strings.Join(names, ", ") + ")"
+}
+
+func (s querySuite) check(p *dbttest.Project, queries []string) map[string][]string {
+	var reads []string
+	for _, name := range queries {
+		reads = append(reads, "select * from "+p.Schema+"_silver_pentaho.pentaho__p__"+name+"__read")
+	}
+	problems, disabled := map[string][]string{}, p.Manifest().Disabled
+	for i, result := range p.Try(reads...) {
+		name, query := queries[i], s.Queries[queries[i]]
+		got, want := comparableRows(spelledRows(result)), comparableRows(query.Rows)
+		switch gaps := disabled["model."+dbttest.Name+".gold__out_"+name]; {
+		case len(gaps) > 0:
+			problems[name] = []string{"a gap:\n" + gaps[0].Code}
+		case result.Error != "" && (!query.Fails || dbttest.FaultySQL(result.Error)):
+			problems[name] = []string{result.Error}
+		case result.Error == "" && (query.Fails || !slices.Equal(got, want)):
+			problems[name] = []string{fmt.Sprintf("the rows are\n%s\nand not\n%s", without(got, want), without(want, got))}
+		}
+	}
+	return problems
+}
+
+func spelledRows(result dbttest.Result) []string {
+	var lines []string
+	for _, row := range result.Rows {
+		cells := make([]string, len(row))
+		for i, value := range row {
+			if cells[i] = value.Text; value.Kind == dbttest.Text {
+				cells[i] = "'" + value.Text + "'"
+			}
+		}
+		lines = append(lines, strings.Join(cells, " | "))
+	}
+	return lines
+}
+
+// comparableRows sorts rows, and keeps 14 digits of a number that has more.
+func comparableRows(rows []string) []string {
+	var lines []string
+	for _, row := range rows {
+		cells := strings.Split(row, " | ")
+		for i, cell := range cells {
+			if x, err := strconv.ParseFloat(cell, 64); err == nil && strings.Contains(cell, ".") && len(cell) > 16 {
+				cells[i] = strconv.FormatFloat(x, 'g', 14, 64)
+			}
+		}
+		lines = append(lines, strings.Join(cells, " | "))
+	}
+	return slices.Sorted(slices.Values(lines))
+}
+
+func without(rows, others []string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(rows), func(row string) bool { return slices.Contains(others, row) }), "\n")
+}

@@ -1,0 +1,96 @@
+# Not recorded: the rows are stated from the Transact-SQL reference, on the page of each function, and on "CAST and CONVERT"
+# and "Precision, scale, and length".
+dialect: sqlserver
+collation: case-insensitive
+ddl: |
+  create table t (id int primary key, i int, m decimal(8,2), cash money, flag bit, name varchar(8), code char(4), at datetime, day date);
+tables:
+  t:
+    - [1, 7, 10.65, 3.5, 1, Ann, ab, "2007-10-30 12:15:32.123", 2006-08-31]
+    - [2, -7, -10.65, null, 0, "ann ", null, "2006-01-01 00:00:00", 2005-12-31]
+    - [3, null, null, null, null, null, cd, null, null]
+queries:
+  top_and_hints:
+    sql: |-
+      SELECT TOP (2) [key] = t.[id], name AS 'who' FROM shop..t WITH (NOLOCK) ORDER BY i
+    rows:
+      - "3 | null"
+      - "2 | 'ann '"
+  offset_fetch:
+    sql: |-
+      SELECT id FROM dbo.t ORDER BY i DESC OFFSET 1 ROWS FETCH NEXT 1 ROWS ONLY
+    rows:
+      - "2"
+  apply:
+    sql: |-
+      SELECT a.id, b.id AS lower_id FROM t a OUTER APPLY (SELECT TOP 1 id FROM t WHERE t.flag = a.flag ORDER BY id) b
+    rows:
+      - "1 | 1"
+      - "2 | 2"
+      - "3 | null"
+  numbers:
+    sql: |-
+      SELECT i / 2, i % 2, CAST(m AS int), ROUND(m, 1), ROUND(m, 1, 1), m / 3, i / 3.0, CAST(ROUND(m, 0) AS varchar), ISNULL(i, 0.9), '1' + i, POWER(i, 2), IIF(flag = 1, 'y', 'n') FROM t
+    rows:
+      - "3 | 1 | 10 | 10.7 | 10.6 | 3.55 | 2.333333 | '11.00' | 7 | 8 | 49 | 'y'"
+      - "-3 | -1 | -10 | -10.7 | -10.6 | -3.55 | -2.333333 | '-11.00' | -7 | -6 | 49 | 'n'"
+      - "null | null | null | null | null | null | null | null | 0 | null | null | 'n'"
+  averages:
+    sql: |-
+      SELECT AVG(id * id), AVG(m + 1), SUM(id) / 4, COUNT(DISTINCT name), STRING_AGG(code, ',') WITHIN GROUP (ORDER BY id DESC) FROM t
+    rows:
+      - "4 | 1 | 1 | 1 | 'cd  ,ab  '"
+  rounding_examples:
+    sql: |-
+      SELECT ROUND(748.58, -1), ROUND(123.4545, 2), ROUND(150.75, 0, 1), CAST(10.6496 AS int), CAST(10.6496 AS numeric), CEILING(-123.45), CAST(25 AS char(1)), CAST('' AS int), STR(123.45, 6)
+    rows:
+      - "750 | 123.45 | 150 | 10 | 11 | -123 | '*' | 0 | '   123'"
+  text:
+    sql: |-
+      SELECT name + '|' + code, CONCAT(name, code, i), LEN(name), LTRIM(RTRIM(code)), ISNULL(name, 'nobody at all'), CASE WHEN name = 'ANN' THEN 1 ELSE 0 END, CONVERT(varchar, cash) FROM t
+    rows:
+      - "'Ann|ab  ' | 'Annab  7' | 3 | 'ab' | 'Ann' | 1 | '3.50'"
+      - "null | 'ann -7' | 3 | null | 'ann ' | 1 | null"
+      - "null | 'cd  ' | null | 'cd' | 'nobody a' | 0 | null"
+  text_examples:
+    sql: |-
+      SELECT SUBSTRING('abcdef', 2, 3), SUBSTRING('abcdef', 0, 3), LEFT('abcdefg', 2), RIGHT('abcdefg', 2), STUFF('abcdef', 2, 3, 'ijklmn'), CHARINDEX('is', 'This is a string', 4), CHARINDEX('TEST', 'This is a Test'), PATINDEX('%ter%', 'interesting data'), PATINDEX('%[^ 0-9A-Za-z]%', 'Please ensure the door is locked!'), REPLACE('This is a Test', 'test', 'desk'), REPLICATE('0', 4), 'a' + CHAR(32) + SPACE(1) + 'b'
+    rows:
+      - "'bcd' | 'ab' | 'ab' | 'fg' | 'aijklmnef' | 6 | 11 | 3 | 33 | 'This is a desk' | '0000' | 'a  b'"
+  patterns:
+    sql: |-
+      SELECT id FROM t WHERE name LIKE '[a-c]n_' OR code LIKE 'cd'
+    rows:
+      - "1"
+      - "2"
+      - "3"
+  testing_numbers:
+    sql: |-
+      SELECT ISNUMERIC('-1.5'), ISNUMERIC('$'), ISNUMERIC('1e3'), ISNUMERIC('abc'), ISNUMERIC(''), TRY_CAST('test' AS int), TRY_CONVERT(int, ' 12'), TRY_CONVERT(date, '31/02/2020', 103)
+    rows:
+      - "1 | 1 | 1 | 0 | 0 | null | 12 | null"
+  date_parts:
+    sql: |-
+      SELECT DATEPART(yy, at), DATEPART(qq, at), DATEPART(dy, at), DATEPART(wk, at), DATEPART(dw, at), DATEPART(ms, at), DATENAME(month, at), DATENAME(weekday, at), DAY(at), DATEPART(week, '2007-04-21') FROM t WHERE id = 1
+    rows:
+      - "2007 | 4 | 303 | 44 | 3 | 123 | 'October' | 'Tuesday' | 30 | 16"
+  date_arithmetic:
+    sql: |-
+      SELECT DATEADD(month, 1, day), DATEADD(d, -1, at), at + 1, EOMONTH(day, 1), DATEADD(mm, DATEDIFF(mm, 0, at), 0), DATEFROMPARTS(2010, 12, 31) FROM t WHERE id = 1
+    rows:
+      - "2006-09-30 | 2007-10-29 12:15:32.123000 | 2007-10-31 12:15:32.123000 | 2006-09-30 | 2007-10-01 | 2010-12-31"
+  boundaries:
+    sql: |-
+      SELECT DATEDIFF(year, x, at), DATEDIFF(quarter, x, at), DATEDIFF(month, x, at), DATEDIFF(day, x, at), DATEDIFF(week, x, at), DATEDIFF(hour, x, at), DATEDIFF(minute, x, at), DATEDIFF(second, x, at)
+      FROM t, (SELECT CAST('2005-12-31 23:59:59.9' AS datetime2) AS x) AS before WHERE id = 2
+    rows:
+      - "1 | 1 | 1 | 1 | 1 | 1 | 1 | 1"
+  styles:
+    sql: |-
+      SELECT CONVERT(varchar, at), CONVERT(varchar(8), at, 112), CONVERT(varchar(10), at, 120), CONVERT(varchar, at, 103), CONVERT(varchar, at, 121), CONVERT(varchar, at, 126), CONVERT(varchar, at, 108), CAST(day AS varchar), FORMAT(at, 'dd/MM/yyyy'), FORMAT(i, '000'), CONVERT(datetime, '30/12/2006', 103), CONVERT(date, CONVERT(char(8), at, 112), 112) FROM t WHERE id = 1
+    rows:
+      - "'Oct 30 2007 12:15PM' | '20071030' | '2007-10-30' | '30/10/2007' | '2007-10-30 12:15:32.123' | '2007-10-30T12:15:32.123' | '12:15:32' | '2006-08-31' | '30/10/2007' | '007' | 2006-12-30 | 2007-10-30"
+  fail_division:
+    sql: |-
+      SELECT 1 / (i - 7) FROM t
+    fails: true
