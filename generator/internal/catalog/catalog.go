@@ -22,6 +22,8 @@ type Catalog struct {
 	tables map[string]map[string][]sql.Table
 	// Problems are the statements that could not be read.
 	Problems diag.Problems
+	// Assumed gives columns to the tables that nothing describes, by their bare names in lower case.
+	Assumed map[string][]ir.TableColumn
 }
 
 // New makes the catalog of the project in a folder.
@@ -47,7 +49,7 @@ func (c *Catalog) Schema(connection *ir.Connection, name ir.TableName, defaultSc
 	if name.Schema == "" && len(candidates) == 1 {
 		return candidates[0].Definition
 	}
-	return ir.Schema{}
+	return ir.Schema{Columns: c.Assumed[strings.ToLower(name.Name)]}
 }
 
 func (c *Catalog) tablesOf(connection *ir.Connection) map[string][]sql.Table {

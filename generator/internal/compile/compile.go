@@ -34,6 +34,7 @@ func Run(input Input) (*Result, error) {
 	settings.Properties = effectiveProperties(input, packages, settings.Properties)
 
 	types := catalog.New(input.Project.Dir, input.Config)
+	types.Assumed = input.Assumed
 	run, err := estate.Run(packages, lower.New(input.Config, settings, input.Rules), func() *link.Estate {
 		return link.New(input.Config, types, input.Survey)
 	})

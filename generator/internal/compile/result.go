@@ -4,7 +4,9 @@ package compile
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -17,6 +19,8 @@ type Input struct {
 	Rules   []rules.Rule
 	// Survey treats every connection as listed, for scan and init.
 	Survey bool
+	// Assumed gives columns to the tables that nothing describes, by their bare names in lower case. Only diff assumes any.
+	Assumed map[string][]ir.TableColumn
 }
 
 // Result is the generated files, and what was found on the way.
@@ -31,6 +35,9 @@ type Result struct {
 	Connections []Connection
 	// Warnings stop nothing: an unreadable file, a hand-written model that refs a disabled one.
 	Warnings diag.Problems
+	// Run and Plan are the linked estate and its models, for those who review them.
+	Run  *estate.Result
+	Plan *plan.Plan
 }
 
 // Package is what was found in one package.

@@ -8,6 +8,7 @@ import (
 )
 
 func (r *Result) summarize(packages []*estate.Package, run *estate.Result, planned *plan.Plan) {
+	r.Run, r.Plan = run, planned
 	for i, pkg := range packages {
 		findings := run.Findings[i]
 		found := Package{Name: pkg.Settings.Name, Files: pkg.Files.Files, Steps: findings.Steps}

@@ -36,6 +36,7 @@ func resolve(pkg *Package, from *kettle.File, node *kettle.Node, variables rules
 // find returns a call's child, and a gap if it cannot be run.
 func (r *runner) find(call lower.Call) (*kettle.File, *diag.Gap) {
 	child, reference, guessed := resolve(r.Package, call.From.File, call.Node, call.From.Variables)
+	r.Called[call.Node] = child
 	switch {
 	case child == nil:
 		return nil, missingChild.Gapf("it runs %s, which is not in the package and may write any table", reference).Needing(reference.String())

@@ -26,6 +26,9 @@ type Findings struct {
 	Jobs        []Job
 	// Fixed are the parameters whose values have decided something.
 	Fixed []ir.Parameter
+	// Traces says what each step that a rule was asked about has built, and Called which file each caller runs.
+	Traces []lower.Trace
+	Called map[*kettle.Node]*kettle.File
 
 	// ran and ranNodes hold the files and the job entries that were reached.
 	ran      map[*kettle.File]bool
@@ -83,6 +86,7 @@ func runAll(packages []*Package, starts []*start, lowerer *lower.Lowerer, linked
 	for _, pkg := range packages {
 		findings[pkg] = &Findings{
 			Package: pkg.Settings.Name, ran: map[*kettle.File]bool{}, ranNodes: map[*kettle.Node]bool{}, jobNames: map[*kettle.File]string{},
+			Called: map[*kettle.Node]*kettle.File{},
 		}
 		result.Findings = append(result.Findings, findings[pkg])
 	}

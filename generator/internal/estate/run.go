@@ -96,6 +96,7 @@ func passes(checks []link.Check) ir.Expr {
 // apply takes in what a transformation or an entry has done on a thread.
 func (r *runner) apply(t thread, outcome lower.Outcome, at site) thread {
 	r.Steps = append(r.Steps, outcome.Steps...)
+	r.Traces = append(r.Traces, outcome.Traces...)
 	guards := slices.Clone(t.last.guards)
 	for _, check := range outcome.Checks {
 		if check.Assert.Gap == nil {

@@ -20,6 +20,7 @@ type step struct {
 
 	described *rules.Step
 	lowering  rules.Lowering
+	flow      *rules.Flow
 	tables    map[ir.TableName]*link.Table
 	// replaces is set once the step is known to empty a table, and changes once it does more than append to one.
 	replaces, changes bool

@@ -45,7 +45,8 @@ func (l *Lowerer) Values(origin *ir.Origin) value.Env {
 // Outcome is what the run of a transformation or an entry means to its job.
 type Outcome struct {
 	// Steps has the origin of each step, in the file's order.
-	Steps []*ir.Origin
+	Steps  []*ir.Origin
+	Traces []Trace
 	// Reads are the tables that a step reads without writing them, and Writes the versions that the steps have made.
 	Reads  []*link.Table
 	Writes []*ir.Version
@@ -134,6 +135,7 @@ func (t *transformation) report() {
 			continue
 		}
 		t.outcome.Steps = append(t.outcome.Steps, s.origin)
+		t.outcome.Traces = append(t.outcome.Traces, t.trace(s))
 		if _, calls := s.node.Reference(); calls && s.origin.Gap != nil && !s.isInlined {
 			t.outcome.Calls = append(t.outcome.Calls, Call{s.Instance, s.node, s.origin})
 		}

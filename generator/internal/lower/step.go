@@ -31,6 +31,7 @@ func (t *transformation) lower(s *step) {
 		return
 	}
 	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows}
+	s.flow = flow
 	if s.origin.Gap == nil {
 		if err := contained(func() error { return t.translate(s, flow, arriving) }); err != nil {
 			s.fail(err)

@@ -19,6 +19,14 @@ type Query struct {
 	Text string
 	// Macros are the companion macros that it calls.
 	Macros []string
+	// Starts says where the text of each step begins. It goes on to the next start.
+	Starts []Start
+}
+
+// Start is the line of a query, from 0, at which a step's comment stands.
+type Start struct {
+	Origin *ir.Origin
+	Line   int
 }
 
 type printer struct {
@@ -32,7 +40,8 @@ type printer struct {
 	cteNames     naming.Taken
 	macros       map[string]bool
 	// step is the step whose nodes are being gathered.
-	step *ir.Origin
+	step   *ir.Origin
+	starts []Start
 }
 
 type cte struct {
@@ -54,7 +63,8 @@ func Print(whole *plan.Plan, model *plan.Model) Query {
 		}
 	}
 	last := p.lastSelect()
-	return Query{Text: p.assemble(last), Macros: slices.Sorted(maps.Keys(p.macros))}
+	text := p.assemble(last)
+	return Query{Text: text, Macros: slices.Sorted(maps.Keys(p.macros)), Starts: p.starts}
 }
 
 // call spells a call of a companion macro, in Jinja.
@@ -86,6 +96,7 @@ func (p *printer) assemble(last cte) string {
 	comment := func(part cte) {
 		if part.origin != nil && part.origin != described {
 			described = part.origin
+			p.starts = append(p.starts, Start{described, strings.Count(out.String(), "\n")})
 			out.WriteString("-- " + jinja.Comment(describe(described)) + "\n")
 		}
 		for _, text := range part.comments {
