@@ -12,6 +12,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
@@ -83,22 +84,31 @@ func (a *app) loadProject() (*project.Project, error) {
 	return project.Load(dir)
 }
 
+// loadInput reads the configured project and its lock.
+func (a *app) loadInput() (input compile.Input, err error) {
+	input.Rules = a.rules
+	if input.Project, err = a.loadProject(); err != nil {
+		return input, err
+	}
+	if input.Config, err = config.Load(input.Project.Dir); err != nil {
+		return input, err
+	}
+	input.Lock, err = lock.Load(input.Project.Dir)
+	return input, err
+}
+
 // compileProject compiles the configured project, and prints its warnings.
 func (a *app) compileProject(command *cobra.Command) (*project.Project, *compile.Result, error) {
-	dbt, err := a.loadProject()
+	input, err := a.loadInput()
 	if err != nil {
 		return nil, nil, err
 	}
-	cfg, err := config.Load(dbt.Dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	result, err := compile.Run(compile.Input{Project: dbt, Config: cfg, Rules: a.rules})
+	result, err := compile.Run(input)
 	if err != nil {
 		return nil, nil, err
 	}
 	printWarnings(command, result)
-	return dbt, result, nil
+	return input.Project, result, nil
 }
 
 func printWarnings(command *cobra.Command, result *compile.Result) {

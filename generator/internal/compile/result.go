@@ -6,6 +6,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -16,6 +17,7 @@ import (
 type Input struct {
 	Project *project.Project
 	Config  *config.Config
+	Lock    lock.Lock
 	Rules   []rules.Rule
 	// Survey treats every connection as listed, for scan and init.
 	Survey bool

@@ -1,0 +1,53 @@
+package warehouse
+
+import (
+	"cmp"
+	"encoding/base64"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var secretKey = regexp.MustCompile(`(?i)password|token|secret|authorization|cookie|credential|[_-]key`)
+
+// secretsOf lists what must not be printed, the longest first.
+func secretsOf(output settings) []string {
+	var secrets []string
+	var collect func(key string, value any)
+	collect = func(key string, value any) {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, inner := range value {
+				collect(key, inner)
+			}
+		case []any:
+			for _, inner := range value {
+				collect("", inner)
+			}
+		case string, int:
+			if secretKey.MatchString(key) {
+				secrets = append(secrets, settings{key: value}.text(key))
+			}
+		}
+	}
+	collect("", map[string]any(output))
+	if password := output.text("password"); password != "" {
+		secrets = append(secrets, base64.StdEncoding.EncodeToString([]byte(output.text("user")+":"+password)))
+	}
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "DBT_ENV_SECRET") {
+			secrets = append(secrets, value)
+		}
+	}
+	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
+}
+
+// Redact takes the target's secrets out of a text.
+func (t *Target) Redact(text string) string {
+	for _, secret := range t.secrets {
+		text = strings.ReplaceAll(text, secret, "*****")
+	}
+	return text
+}
