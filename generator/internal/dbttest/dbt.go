@@ -24,9 +24,10 @@ type Manifest struct {
 // NodeResult is what became of one node in a build.
 type NodeResult struct {
 	Node
-	ID      string `json:"unique_id"`
-	Status  string `json:"status"`
-	Message string `json:"message"`
+	ID      string  `json:"unique_id"`
+	Status  string  `json:"status"`
+	Message string  `json:"message"`
+	Seconds float64 `json:"execution_time"`
 }
 
 // Failed reports an error or a failing test. A skipped node has not failed.

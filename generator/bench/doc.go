@@ -1,0 +1,2 @@
+// Package bench holds the benchmarks that docs/speed.md describes. Each reports a ratio of two things measured in one run.
+package bench

@@ -1,0 +1,55 @@
+package kettletest
+
+import "strings"
+
+func each(element string, texts []string, spell func(text string) string) string {
+	var out strings.Builder
+	for _, text := range texts {
+		out.WriteString("<" + element + ">" + spell(text) + "</" + element + ">")
+	}
+	return out.String()
+}
+
+func named(name string) string { return Tag("name", name) }
+
+// Calculate is a Calculator that adds one field of a Kettle type.
+func Calculate(name, field, kind, function, a, b string) Node {
+	return Node{Name: name, Type: "Calculator", Settings: Calculation(field, kind, function, a, b)}
+}
+
+// Calculation is one line of a Calculator's settings.
+func Calculation(field, kind, function, a, b string) string {
+	return "<calculation>" + Tag("field_name", field) + Tag("calc_type", function) + Tag("field_a", a) + Tag("field_b", b) +
+		Tag("value_type", kind) + "</calculation>"
+}
+
+// Select is a Select values that keeps some fields.
+func Select(name string, fields ...string) Node {
+	return Node{Name: name, Type: "SelectValues", Settings: "<fields>" + each("field", fields, named) + "</fields>"}
+}
+
+// Sort is a Sort rows, ascending and case-sensitive.
+func Sort(name string, fields ...string) Node {
+	key := func(field string) string { return named(field) + Tag("ascending", "Y") + Tag("case_sensitive", "Y") }
+	return Node{Name: name, Type: "SortRows", Settings: "<fields>" + each("field", fields, key) + "</fields>"}
+}
+
+// Sum is a Group by that sums one field, under its own name.
+func Sum(name, field string, keys ...string) Node {
+	return Node{Name: name, Type: "GroupBy", Settings: "<group>" + each("field", keys, named) + "</group><fields><field>" +
+		Tag("aggregate", field) + Tag("subject", field) + Tag("type", "SUM") + "</field></fields>"}
+}
+
+// Lookup is a Stream lookup that adds a String field of another step's rows, by a key of one name on both sides.
+func Lookup(name, from, key, field, as string) Node {
+	return Node{Name: name, Type: "StreamLookup", Settings: Tag("from", from) + "<lookup><key>" + named(key) + Tag("field", key) + "</key><value>" +
+		named(field) + Tag("rename", as) + Tag("type", "String") + "</value></lookup>"}
+}
+
+// Upsert is an Insert / update on db, whose fields have the names of their columns.
+func Upsert(name, table, key string, fields ...string) Node {
+	value := func(field string) string { return named(field) + Tag("rename", field) + Tag("update", "Y") }
+	return Node{Name: name, Type: "InsertUpdate", Settings: Tag("connection", "db") + "<lookup>" + Tag("table", table) +
+		"<key>" + named(key) + Tag("field", key) + Tag("condition", "=") + "</key>" +
+		"<value>" + named(key) + Tag("rename", key) + Tag("update", "N") + "</value>" + each("value", fields, value) + "</lookup>"}
+}
