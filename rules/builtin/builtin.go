@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
 	"github.com/ekos-gen/ekos-gen/rules/entries"
+	"github.com/ekos-gen/ekos-gen/rules/formulas"
 	"github.com/ekos-gen/ekos-gen/rules/generating"
 	"github.com/ekos-gen/ekos-gen/rules/grouping"
 	"github.com/ekos-gen/ekos-gen/rules/joining"
@@ -25,6 +26,7 @@ func Rules() []rules.Rule {
 		queries.Rules(),
 		values.Rules(),
 		text.Rules(),
+		formulas.Rules(),
 		routing.Rules(),
 		grouping.Rules(),
 		joining.Rules(),

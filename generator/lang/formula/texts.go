@@ -1,0 +1,125 @@
+package formula
+
+import (
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+)
+
+var textFunctions = map[string]function{
+	"UPPER": {1, 1, func(c *call) operand { return textual(value.Upper(c.text(0))) }},
+	"LOWER": {1, 1, func(c *call) operand { return textual(value.Lower(c.text(0))) }},
+	"LEN":   {1, 1, func(c *call) operand { return exact(value.Length(c.share(c.text(0)))) }},
+	"TRIM":  {1, 1, func(c *call) operand { return textual(macro("kettle_squeeze", varchar, c.text(0))) }},
+	"PROPER": {1, 1, func(c *call) operand {
+		return textual(macro("kettle_capitalize", varchar, c.text(0)))
+	}},
+	"LEFT": {1, 2, func(c *call) operand { return textual(substring(c.text(0), ir.Whole(1), c.count(1, 0))) }},
+	"MID":  {3, 3, func(c *call) operand { return textual(substring(c.text(0), c.count(1, 1), c.count(2, 0))) }},
+	"RIGHT": {1, 2, func(c *call) operand {
+		return textual(macro("kettle_sql_right", varchar, c.text(0), c.count(1, 0)))
+	}},
+	"CONTAINS": {2, 2, func(c *call) operand {
+		return truth(ir.Compare(ir.OpGt, ir.Func("strpos", bigint, c.text(0), c.text(1)), ir.Whole(0)))
+	}},
+	"BEGINSWITH": {2, 2, func(c *call) operand { return truth(ir.Func("starts_with", boolean, c.text(0), c.text(1))) }},
+	"ENDSWITH": {2, 2, func(c *call) operand {
+		whole, end := c.text(0), c.share(c.text(1))
+		return truth(ir.Eq(macro("kettle_sql_right", varchar, whole, ir.Func("length", bigint, end)), end))
+	}},
+	"FIND":        {2, 3, func(c *call) operand { return c.position(c.text(0), c.text(1)) }},
+	"SEARCH":      {2, 3, (*call).search},
+	"CONCATENATE": {1, anyNumber, (*call).concatenate},
+	"SUBSTITUTE":  {3, 3, (*call).substitute},
+	"REPLACE":     {4, 4, (*call).overwrite},
+	"REPT":        {2, 2, (*call).repeat},
+	"CHAR":        {1, 1, (*call).character},
+	"TEXT":        {1, 2, (*call).format},
+}
+
+func substring(args ...ir.Expr) ir.Expr { return ir.Func("substr", varchar, args...) }
+
+func (c *call) concatenate() operand {
+	var parts []ir.Expr
+	for i := range c.args {
+		parts = append(parts, c.text(i))
+	}
+	return textual(ir.Concat(parts...))
+}
+
+func (c *call) position(sought, whole ir.Expr) operand {
+	var found ir.Expr = ir.Func("strpos", bigint, whole, sought)
+	if len(c.args) == 3 {
+		found = macro("kettle_sql_position", bigint, whole, sought, c.count(2, 1))
+	}
+	found = c.share(found)
+	c.errorIf(ir.Eq(found, ir.Whole(0)), "a text is not found")
+	return exact(found)
+}
+
+// search ignores the case of ASCII letters.
+func (c *call) search() operand {
+	const upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if strings.ContainsAny(c.args[0].text, "?*[]|^$") {
+		return c.refuse(diag.Construct.Gapf("it searches with the pattern %q", c.args[0].text))
+	}
+	folded := func(text ir.Expr) ir.Expr {
+		return ir.Func("translate", varchar, text, ir.Text(upper), ir.Text(strings.ToLower(upper)))
+	}
+	return c.position(folded(c.text(0)), folded(c.text(1)))
+}
+
+func (c *call) substitute() operand {
+	whole, old := c.text(0), c.share(c.text(1))
+	isEmpty := ir.Eq(old, ir.Text(""))
+	if literal, ok := ir.AsLiteral(old); ok {
+		isEmpty = ir.Bool(!literal.Null && literal.Text == "")
+	} else {
+		whole = c.share(whole)
+	}
+	return textual(ir.If(isEmpty, whole, ir.Func("replace", varchar, whole, old, orNull(c.asText(c.where(ir.Not(isEmpty), 2)), varchar))))
+}
+
+func (c *call) overwrite() operand {
+	with := c.text(3)
+	whole, start := c.share(c.text(0)), c.count(1, 1)
+	return textual(ir.Concat(substring(whole, ir.Whole(1), ir.Sub(start, ir.Whole(1))), with, substring(whole, ir.Add(start, c.count(2, 0)))))
+}
+
+func (c *call) repeat() operand {
+	times := c.count(1, 0)
+	piece := c.share(c.text(0))
+	length := ir.CastTo(ir.Mul(ir.Func("length", bigint, piece), times), ir.Int.Type())
+	// The engines refuse an empty filler.
+	return textual(ir.Func("rpad", varchar, ir.Text(""), length, ir.If(ir.Eq(piece, ir.Text("")), ir.Text(" "), piece)))
+}
+
+func (c *call) character() operand {
+	code := c.count(0, 0)
+	isTooLarge := known(ir.OpGt, code, 255)
+	c.errorIf(isTooLarge, "CHAR takes codes up to 255")
+	return textual(ir.Func("chr", varchar, ir.CastTo(ir.If(isTooLarge, ir.Whole(0), code), ir.Int.Type())))
+}
+
+func (c *call) format() operand {
+	if len(c.args) == 1 {
+		return textual(c.text(0))
+	}
+	return c.each(c.any(0), func(o operand) operand {
+		v := ir.Value{Expr: c.share(o.expr), Kind: kinds[o.class], Format: ir.Format{Mask: c.args[1].text, Unmasked: true}}
+		if o.class != number && o.class != date || v.Format.Mask == "" {
+			return c.refuse(diag.Construct.Gapf("TEXT has an empty mask, or a value that is neither a number nor a date"))
+		}
+		if v.Type().Base == ir.Double {
+			// A computed number is rounded by its decimal digits, and a field's by its binary value.
+			if v.Kind = ir.KindNumber; o.spell == nil {
+				v.Expr, v.Kind = c.must(c.As(v, ir.KindBigNumber)), ir.KindBigNumber
+			}
+		} else if o.spell != nil && !o.fixedPlaces {
+			v.Kind = ir.KindNumber
+		}
+		return textual(c.must(c.Text(v)))
+	})
+}

@@ -1,0 +1,6 @@
+- sql: "{{ kettle_capitalize(\"'o''neil mcDONALD 3rd é'\") }}"
+  is: "'O''Neil McDONALD 3Rd É'"
+- sql: "{{ kettle_capitalize(\"''\") }}"
+  is: "''"
+- sql: "{{ kettle_capitalize(\"cast(null as varchar)\") }}"
+  is: "null"

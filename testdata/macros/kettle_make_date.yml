@@ -1,0 +1,8 @@
+- sql: "{{ kettle_make_date(\"2024\", \"2\", \"29\") }}"
+  is: "date '2024-02-29'"
+- sql: "{{ kettle_make_date(\"2023\", \"14\", \"31\") }}"
+  is: "date '2024-03-02'"
+- sql: "{{ kettle_make_date(\"1999\", \"1\", \"0\") }}"
+  is: "date '1998-12-31'"
+- sql: "{{ kettle_make_date(\"2024\", \"cast(null as bigint)\", \"1\") }}"
+  is: "null"

@@ -1,0 +1,8 @@
+- sql: "{{ kettle_squeeze(\"'  a   b c '\") }}"
+  is: "'a b c'"
+- sql: "{{ kettle_squeeze(\"'a' || chr(9) || ' b'\") }}"
+  is: "'a' || chr(9) || 'b'"
+- sql: "{{ kettle_squeeze(\"' '\") }}"
+  is: "''"
+- sql: "{{ kettle_squeeze(\"cast(null as varchar)\") }}"
+  is: "null"
