@@ -19,3 +19,4 @@ shop:
       schema: dev
       threads: 2
       timezone: UTC
+      cert: true

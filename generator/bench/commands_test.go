@@ -21,31 +21,20 @@ import (
 
 const estatesVariable = "EKOS_ESTATES"
 
-// BenchmarkGenerate gives each estate a project as init writes it, and generates each from nothing.
+// BenchmarkGenerate generates, from nothing, the project that init writes for a folder of Kettle files.
 func BenchmarkGenerate(b *testing.B) {
 	folder := os.Getenv(estatesVariable)
 	if folder == "" {
-		b.Skipf("set %s to the absolute path of a folder that holds a folder for each estate", estatesVariable)
+		b.Skipf("set %s to the absolute path of a folder of Kettle files", estatesVariable)
 	}
-	binary := dbttest.Binary(b)
-	estates, err := os.ReadDir(folder)
-	must(b, err)
-	var projects []string
-	for _, estate := range estates {
-		if estate.IsDir() {
-			dir := writeFiles(b, map[string]string{"dbt_project.yml": "name: bench\n"})
-			run(b, binary, "init", filepath.Join(folder, estate.Name()), "--project-dir", dir)
-			projects = append(projects, dir)
-		}
-	}
+	binary, dir := dbttest.Binary(b), writeFiles(b, map[string]string{"dbt_project.yml": "name: bench\n"})
+	run(b, binary, "init", folder, "--project-dir", dir)
 	var generating, parsing time.Duration
 	var peak int64
 	for b.Loop() {
-		for _, dir := range projects {
-			out, start := b.TempDir(), time.Now()
-			peak = max(peak, run(b, binary, "generate", "--project-dir", dir, "--out", out))
-			generating += time.Since(start)
-		}
+		out, start := b.TempDir(), time.Now()
+		peak = max(peak, run(b, binary, "generate", "--project-dir", dir, "--out", out))
+		generating += time.Since(start)
 		parsing += bareParse(b, folder)
 	}
 	b.ReportMetric(generating.Seconds()/float64(b.N), "s-generate")

@@ -20,7 +20,12 @@ type Stream struct {
 
 // Index finds a field whatever its case, as Kettle does, or returns -1.
 func (s Stream) Index(name string) int {
-	return slices.IndexFunc(s.Fields, func(f Field) bool { return strings.EqualFold(f.Name, name) })
+	for i := range s.Fields {
+		if strings.EqualFold(s.Fields[i].Name, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Field finds a field whatever its case. The error is a gap.
@@ -55,9 +60,37 @@ func (s Stream) Compute(name string, value Expr) (Stream, *Column) {
 func (s Stream) Add(name string, value Value) Stream {
 	name = s.FreeName(name)
 	s, column := s.Compute(name, value.Expr)
-	s.Fields = append(slices.Clip(s.Fields), Field{Name: name, Column: column, Kind: value.Kind, Format: value.Format})
+	s.Fields = slices.Concat(s.Fields, []Field{{Name: name, Column: column, Kind: value.Kind, Format: value.Format}})
 	return s
 }
+
+// NamedValue is a field that is yet to be added.
+type NamedValue struct {
+	Name string
+	Value
+}
+
+// AddAll is Add for each value in turn, at a cost that does not grow with the square of their number.
+func (s Stream) AddAll(values []NamedValue) Stream {
+	s.Fields = slices.Grow(slices.Clip(s.Fields), len(values))
+	taken := make(map[string]bool, cap(s.Fields))
+	for _, field := range s.Fields {
+		taken[folded(field.Name)] = true
+	}
+	for _, value := range values {
+		field := Field{Name: value.Name, Kind: value.Kind, Format: value.Format}
+		if taken[folded(field.Name)] {
+			field.Name = s.FreeName(field.Name)
+		}
+		s, field.Column = s.Compute(field.Name, value.Expr)
+		s.Fields, taken[folded(field.Name)] = append(s.Fields, field), true
+	}
+	s.Fields = slices.Clip(s.Fields)
+	return s
+}
+
+// folded is the same for names that differ only in case.
+func folded(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 // FreeName returns the name that Kettle gives a field which is added under this one.
 func (s Stream) FreeName(name string) string {

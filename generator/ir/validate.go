@@ -8,9 +8,12 @@ import (
 
 // Provides reports whether a column comes out of a relation.
 func Provides(rows Relation, column *Column) bool {
-	if named, ok := rows.(*Named); ok && named.Origin != nil &&
-		slices.ContainsFunc(named.Fields, func(f Field) bool { return f.Column == column }) {
-		return true
+	if named, ok := rows.(*Named); ok && named.Origin != nil {
+		for i := range named.Fields {
+			if named.Fields[i].Column == column {
+				return true
+			}
+		}
 	}
 	own, passesInput := Defines(rows)
 	return slices.Contains(own, column) ||

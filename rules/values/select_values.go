@@ -98,22 +98,23 @@ func (s selection) selectFields(input ir.Stream) (ir.Stream, error) {
 	}
 	output := input
 	output.Fields = nil
+	var kept []ir.NamedValue
 	for _, selected := range s.selected {
 		field, err := input.Field(selected.name)
 		if err != nil {
 			return output, err
 		}
 		field.Format = selected.resize(field.Format)
-		output = output.Add(cmp.Or(selected.rename, field.Name), field.Value())
+		kept = append(kept, ir.NamedValue{Name: cmp.Or(selected.rename, field.Name), Value: field.Value()})
 	}
 	if !s.keepsOthers {
-		return output, nil
+		return output.AddAll(kept), nil
 	}
 	byName := func(a, b ir.Field) int { return strings.Compare(a.Name, b.Name) }
 	for _, field := range slices.SortedFunc(slices.Values(input.Fields), byName) {
 		if !slices.ContainsFunc(s.selected, func(a alteration) bool { return strings.EqualFold(a.name, field.Name) }) {
-			output = output.Add(field.Name, field.Value())
+			kept = append(kept, ir.NamedValue{Name: field.Name, Value: field.Value()})
 		}
 	}
-	return output, nil
+	return output.AddAll(kept), nil
 }

@@ -6,3 +6,7 @@
 - {sql: "{{ kettle_double_as_stored_decimal('5e-4', 10, 2) }}", is: "0"}
 - {sql: "{{ kettle_double_as_stored_decimal('cast(null as double)', 10, 2) }}", is: "null"}
 - {sql: "{{ kettle_double_as_stored_decimal('999.995e0', 5, 2) }}", fails: "DECIMAL(5,"}
+- {sql: "{{ kettle_double_as_stored_decimal('12.3e0 * 3', 14, 2, all_digits=true) }}", is: "36.90"}
+- {sql: "{{ kettle_double_as_stored_decimal('-1.2345674e0', 18, 6) }}", is: "-1.234567"}
+- {sql: "{{ kettle_double_as_stored_decimal('123456789012.345e0', 20, 2) }}", is: "123456789012.35"}
+- {sql: "{{ kettle_double_as_stored_decimal('1000e0', 5, 2) }}", fails: "DECIMAL(5,"}

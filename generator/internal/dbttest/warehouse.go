@@ -63,7 +63,7 @@ func (p *Project) newProfile() map[string]any {
 	}
 	return map[string]any{
 		"type": "trino", "method": "none", "host": "127.0.0.1", "port": port, "user": "test",
-		"database": "lakehouse", "schema": p.Schema, "timezone": "UTC", "threads": 4,
+		"database": "lakehouse", "schema": p.Schema, "timezone": "UTC", "threads": 4, "cert": true,
 	}
 }
 

@@ -56,6 +56,9 @@ var delimiters = regexp.MustCompile(`\{+[{%#]\}*|[}%#]\}+`)
 
 // Text returns template text that renders as the given text.
 func Text(text string) string {
+	if !strings.ContainsAny(text, "{}") {
+		return text
+	}
 	return delimiters.ReplaceAllStringFunc(text, func(found string) string { return "{{ " + String(found) + " }}" })
 }
 

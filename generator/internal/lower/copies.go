@@ -70,10 +70,13 @@ func isRowLocal(rows, input ir.Relation) bool {
 func (t *transformation) refuseSharedCounters() {
 	for _, s := range t.steps {
 		counter := s.described.Declared.Counter
+		if counter == "" {
+			continue
+		}
 		i := slices.IndexFunc(t.steps, func(other *step) bool {
 			return other != s && other.scope == s.scope && other.described.Declared.Counter == counter
 		})
-		if counter != "" && i >= 0 {
+		if i >= 0 {
 			s.fail(diag.Construct.Gapf("it shares the counter %q with %q, so its numbers depend on thread timing", counter, t.steps[i].node.Name))
 		}
 	}

@@ -22,7 +22,21 @@ func Identifier(name string) string {
 
 // Words makes an identifier with one _ between a name's words. It may be empty.
 func Words(name string) string {
+	if isWords(name) {
+		return name
+	}
 	return strings.Join(strings.FieldsFunc(Identifier(name), func(r rune) bool { return r == '_' }), "_")
+}
+
+func isWords(name string) bool {
+	previous := byte('_')
+	for _, c := range []byte(name) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && (c != '_' || previous == '_') {
+			return false
+		}
+		previous = c
+	}
+	return previous != '_'
 }
 
 // ASCII is Words for a name that a metastore must hold: accents go, and a name in another script gains a digest.

@@ -19,7 +19,11 @@ func (p *planner) cut() {
 		case *ir.History:
 			p.cutHistory(r)
 		case *ir.Named:
-			if (r.Store || r.Role != ir.Part && len(readers[r]) > 1) && !p.isPassThrough(r) {
+			switch isShared := r.Role != ir.Part && len(readers[r]) > 1; {
+			case !r.Store && !isShared || p.isPassThrough(r):
+			case !r.Store && len(readers[r]) == 2 && p.isCheap(r, readers):
+				p.store(r, View)
+			default:
 				p.store(r, Table)
 			}
 		}
@@ -53,6 +57,17 @@ func (p *planner) findReaders() map[ir.Relation][]ir.Relation {
 		}
 	}
 	return readers
+}
+
+// isCheap reports whether reading a node twice costs less than storing it: it is plain SQL on each row of one table.
+func (p *planner) isCheap(rows ir.Relation, readers map[ir.Relation][]ir.Relation) bool {
+	for p.isRowLocal(rows) && len(p.Children(rows)) == 1 && !slices.ContainsFunc(ir.Exprs(rows), ir.Contains[*ir.Macro]) {
+		if rows = p.Children(rows)[0]; len(readers[rows]) > 1 {
+			return false
+		}
+	}
+	_, isScan := rows.(*ir.Scan)
+	return isScan
 }
 
 // isPassThrough reports whether a step only hands on the rows of a stored model, so that storing it would copy them.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -26,6 +27,10 @@ type liveness struct {
 	bindings map[ir.Relation][]ir.Binding
 	children map[ir.Relation][]ir.Relation
 	free     map[ir.Relation][]*ir.Column
+	// uses counts the readers of each node, live or not.
+	uses map[ir.Relation]int
+	// isInner holds the Extend nodes that only another reads. They share one set of needs, which may hold too much.
+	isInner map[ir.Relation]bool
 	// order lists the live nodes, children first.
 	order []ir.Relation
 }
@@ -34,6 +39,7 @@ func newLiveness() *liveness {
 	return &liveness{
 		needs: map[ir.Relation]columnSet{}, bindings: map[ir.Relation][]ir.Binding{},
 		children: map[ir.Relation][]ir.Relation{}, free: map[ir.Relation][]*ir.Column{},
+		uses: map[ir.Relation]int{}, isInner: map[ir.Relation]bool{},
 	}
 }
 
@@ -101,7 +107,13 @@ func (l *liveness) markLive(models []*Model, isUnavailable func(*ir.Column) bool
 			}
 		}
 	}
-	for _, rows := range slices.Backward(ir.PostOrder(nil, roots...)) {
+	nodes := ir.PostOrder(nil, roots...)
+	for _, rows := range nodes {
+		for _, child := range ir.Children(rows) {
+			l.uses[child]++
+		}
+	}
+	for _, rows := range slices.Backward(nodes) {
 		if l.needs[rows] == nil {
 			continue
 		}
@@ -127,7 +139,10 @@ func (l *liveness) needsOf(rows ir.Relation) columnSet {
 func (l *liveness) passBack(rows ir.Relation) {
 	needed := l.needs[rows]
 	wanted := columnSet{}
-	if _, passesInput := ir.Defines(rows); passesInput {
+	if l.isInner[rows] {
+		wanted = needed
+	} else if _, passesInput := ir.Defines(rows); passesInput {
+		wanted = make(columnSet, len(needed))
 		for column, isNeeded := range needed {
 			if isNeeded {
 				wanted[column] = true
@@ -142,9 +157,13 @@ func (l *liveness) passBack(rows ir.Relation) {
 	switch r := rows.(type) {
 	case *ir.Extend:
 		l.keepBindings(r, r.Bindings, wanted, use)
+		if _, ok := r.Input.(*ir.Extend); ok && l.uses[r.Input] == 1 && l.needs[r.Input] == nil {
+			l.needs[r.Input], l.isInner[r.Input] = wanted, true
+			return
+		}
 	case *ir.Group:
 		wanted.addAll(r.Keys)
-		l.keepBindings(r, r.Bindings, needed, use)
+		l.keepBindings(r, r.Bindings, maps.Clone(needed), use)
 	case *ir.Alias:
 		for i, column := range r.Columns {
 			wanted[r.From[i]] = wanted[r.From[i]] || needed[column]
@@ -176,13 +195,18 @@ func (l *liveness) passBack(rows ir.Relation) {
 			use(e)
 		}
 	}
-	for _, input := range ir.Inputs(rows) {
-		l.want(input, wanted)
+	if inputs := ir.Inputs(rows); len(inputs) == 1 {
+		l.want(inputs[0], wanted)
 	}
 }
 
+// want adds to what is needed of a node. It may keep the set.
 func (l *liveness) want(rows ir.Relation, columns columnSet) {
-	needs := l.needsOf(rows)
+	needs := l.needs[rows]
+	if needs == nil {
+		l.needs[rows] = columns
+		return
+	}
 	for column, isWanted := range columns {
 		if isWanted {
 			needs[column] = true
@@ -202,12 +226,14 @@ func (l *liveness) split(join *ir.Join, wanted columnSet) {
 	l.want(join.Left, wanted)
 }
 
+// keepBindings takes the bindings that are needed out of the set, since no input has them.
 func (l *liveness) keepBindings(rows ir.Relation, bindings []ir.Binding, needed columnSet, use func(ir.Expr)) {
 	var live []ir.Binding
 	for _, binding := range slices.Backward(bindings) {
 		if needed[binding.Column] {
 			live = append(live, binding)
 			use(binding.Value)
+			delete(needed, binding.Column)
 		}
 	}
 	slices.Reverse(live)

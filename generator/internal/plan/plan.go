@@ -43,6 +43,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.addVersionModels()
 	p.addTests()
 	p.addVersionModels()
+	p.keepDoubles()
 	p.markLive(p.Models, p.gaps.isUnavailable)
 	p.cut()
 	copies := p.bindReads()

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
@@ -105,37 +106,58 @@ func (p *planner) guardsOf(model *Model) []*ir.Assert {
 }
 
 // markEvaluated finds the expressions that an engine must evaluate on every row of their node to give the wanted columns.
-func markEvaluated(rows ir.Relation, wanted columnSet, evaluated map[ir.Expr]bool) {
-	through := func(input ir.Relation, columns, from []*ir.Column) {
-		inner := columnSet{}
-		for i, column := range columns {
-			inner[from[i]] = inner[from[i]] || wanted[column]
+func markEvaluated(root ir.Relation, columns columnSet, evaluated map[ir.Expr]bool) {
+	// Nodes that pass their input's columns on share one set with it.
+	wantedOf := map[ir.Relation]columnSet{root: columns}
+	pass := func(input ir.Relation, wanted columnSet) {
+		if wantedOf[input] == nil {
+			wantedOf[input] = wanted
+			return
 		}
-		markEvaluated(input, inner, evaluated)
+		both := maps.Clone(wantedOf[input])
+		maps.Copy(both, wanted)
+		wantedOf[input] = both
 	}
-	switch r := rows.(type) {
-	case *ir.Named:
-		markEvaluated(r.Input, wanted, evaluated)
-	case *ir.Extend:
-		for _, binding := range slices.Backward(r.Bindings) {
-			if wanted[binding.Column] {
-				markUnconditional(binding.Value, wanted, evaluated)
+	for _, rows := range slices.Backward(ir.PostOrder(nil, root)) {
+		wanted := wantedOf[rows]
+		if wanted == nil {
+			continue
+		}
+		switch r := rows.(type) {
+		case *ir.Named:
+			pass(r.Input, wanted)
+		case *ir.Extend:
+			for _, binding := range slices.Backward(r.Bindings) {
+				if wanted[binding.Column] {
+					markUnconditional(binding.Value, wanted, evaluated)
+				}
 			}
-		}
-		markEvaluated(r.Input, wanted, evaluated)
-	case *ir.Join:
-		if r.Kind == ir.LeftJoin {
-			markEvaluated(r.Left, wanted, evaluated)
-		}
-	case *ir.Alias:
-		through(r.Input, r.Columns, r.From)
-	case *ir.SetOp:
-		if r.Kind == ir.UnionAll {
+			pass(r.Input, wanted)
+		case *ir.Join:
+			if r.Kind == ir.LeftJoin {
+				pass(r.Left, wanted)
+			}
+		case *ir.Alias:
+			pass(r.Input, wanted.behind(r.Columns, r.From))
+		case *ir.SetOp:
 			for i, input := range r.Inputs {
-				through(input, r.Columns, r.From[i])
+				if r.Kind == ir.UnionAll {
+					pass(input, wanted.behind(r.Columns, r.From[i]))
+				}
 			}
 		}
 	}
+}
+
+// behind gives the columns that those of the set come from.
+func (s columnSet) behind(columns, from []*ir.Column) columnSet {
+	inner := columnSet{}
+	for i, column := range columns {
+		if s[column] {
+			inner[from[i]] = true
+		}
+	}
+	return inner
 }
 
 // markUnconditional follows first operands only, since an engine may skip the rest once one is null or decides.

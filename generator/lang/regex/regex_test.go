@@ -72,7 +72,6 @@ var gaps = map[string]string{
 	`^\s+|\s+$`: "all first found split", `(^a|b$)`: "all first found split", `a\Z|b\z`: "all first found split",
 	`\s$`: "all first found removed split", `(?m)^ab?$`: "all first found removed split",
 	`\bst\b`: "split", `\bSt\.\b`: "split", `(?U)\b(\w)`: "split", `\b\w+\b.`: "split", `\b.*?\d`: "split", `b\b|\b\W`: "split",
-
 }
 
 func TestTranslationsGiveWhatTheJDKGives(t *testing.T) {

@@ -153,16 +153,20 @@ func kettleFields(binder *bind.Binder, result *bind.Result, cached []ir.Field) i
 	}
 	stream := result.Stream()
 	stream.Fields = nil
+	var fields []ir.NamedValue
 	for i, output := range result.Outputs {
 		name, field := output.Name, binder.Field(output.Value, output.Column)
 		if strings.TrimSpace(name) == "" {
 			name = "Field" + strconv.Itoa(i+1)
 		}
-		if seen := (ir.Stream{Fields: cached}).Index(stream.FreeName(name)); seen >= 0 && !field.Type().Known() {
+		fields = append(fields, ir.NamedValue{Name: name, Value: field})
+	}
+	stream = stream.AddAll(fields)
+	for i, field := range stream.Fields {
+		if seen := (ir.Stream{Fields: cached}).Index(field.Name); seen >= 0 && !field.Column.Type.Known() {
 			binder.Notes.Add(cachedColumns, "")
-			field = asCached(field.Expr, cached[seen])
+			stream = stream.Set(i, asCached(field.Column, cached[seen]))
 		}
-		stream = stream.Add(name, field)
 	}
 	return stream
 }

@@ -34,5 +34,5 @@ select
     cast(ordered_at as timestamp(6)) as ordered_at,
     cast(quantity as integer) as quantity,
     nullif(status, '') as status,
-    cast(round(amount, 2) as decimal(14, 2)) as amount
+    {{ kettle_double_as_stored_decimal('amount', precision=14, scale=2, all_digits=true) }} as amount
 from customer_key

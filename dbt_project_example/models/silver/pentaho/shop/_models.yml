@@ -74,4 +74,4 @@ models:
       - name: status
         data_type: varchar
       - name: amount
-        data_type: decimal(38, 18)
+        data_type: double
