@@ -41,6 +41,10 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 		return s
 	}
 	taken := naming.Taken{}
+	if b.correlates || slices.ContainsFunc(b.from, func(entry *item) bool { return entry.table.correlated }) {
+		// Inside a subquery, Trino would read alias.column as a field of a column that has the alias's name.
+		taken = p.columnNames()
+	}
 	for enclosing := outer; enclosing != nil; enclosing = enclosing.outer {
 		for _, alias := range enclosing.aliases {
 			taken.Claim(alias)
@@ -51,6 +55,28 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 		s.aliases[entry] = taken.Claim(cmp.Or(entry.alias, withoutStep(entry.table.name)))
 	}
 	return s
+}
+
+func (p *printer) columnNames() naming.Taken {
+	names := naming.Taken{}
+	add := func(name string) { names[columnName(name)] = true }
+	for _, rows := range p.model.Nodes {
+		columns, _ := ir.Defines(rows)
+		for _, column := range columns {
+			add(column.Name)
+		}
+		if named, ok := rows.(*ir.Named); ok {
+			for _, field := range named.Fields {
+				add(field.Name)
+			}
+		}
+	}
+	for _, parent := range p.model.Parents {
+		for _, column := range parent.Columns {
+			add(column.Name)
+		}
+	}
+	return names
 }
 
 // withoutStep shortens the name of a step's part to what it holds.
