@@ -30,7 +30,9 @@ type fixture struct {
 	kettle, files map[string]string
 	// pkg and db are more keys for the package and for the connection db, in YAML's flow style.
 	pkg, db string
-	rules   []rules.Rule
+	// connections lists more of them, likewise.
+	connections string
+	rules       []rules.Rule
 }
 
 type compiled struct {
@@ -50,7 +52,7 @@ func (f fixture) try(t *testing.T) (*compile.Result, error) {
 	write("dbt_project.yml", "name: test\n")
 	write("db.sql", ddl)
 	write(config.FileName, "version: 1\npackages: [{name: p, path: etl, "+f.pkg+"}]\n"+
-		"connections: {db: {schema: raw, ddl: [db.sql], "+f.db+"}, other: {schema: raw_other, ddl: [db.sql]}}\n")
+		"connections: {db: {schema: raw, ddl: [db.sql], "+f.db+"}, other: {schema: raw_other, ddl: [db.sql]}, "+f.connections+"}\n")
 	for name, text := range f.kettle {
 		write(path.Join("etl", name), text)
 	}

@@ -133,3 +133,18 @@ func TestEditingOneStepChangesOnlyItsLines(t *testing.T) {
 		t.Errorf("the changed lines are %q", changed)
 	}
 }
+
+func TestTwoNamesForOneDatabase(t *testing.T) {
+	renamed := strings.NewReplacer("<connection>db<", "<connection>same<", "<name>db</name>", "<name>same</name>")
+	files := map[string]string{
+		"all.kjb": k.Job(k.Run("a.ktr"), k.Run("b.ktr")), "a.ktr": copying("src", "a"), "b.ktr": renamed.Replace(copying("shop.public.a", "public.b")),
+	}
+	together := fixture{kettle: files, connections: "same: {schema: raw}"}.compile(t)
+	together.enabled("a", "b")
+	together.holds("pentaho__p__b__read.sql", "ref('gold__a')")
+	together.holds("gold__b.sql", "as bigint")
+
+	apart := fixture{kettle: files, connections: "same: {schema: elsewhere}"}.compile(t)
+	apart.disabled("b", `"db" and "same" are one database`)
+	fixture{kettle: files, db: "tables: {a: {name: a}}", connections: "same: {schema: elsewhere}"}.compile(t).enabled("a", "b")
+}

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// deepestCall bounds how deeply files may call each other, and mostRuns how many runs of files one entry point may have.
+	// deepestCall bounds how deeply files may call each other, and mostSteps how many steps and entries one entry point may run.
 	deepestCall = 50
-	mostRuns    = 10000
+	mostSteps   = 50000
 )
 
 // resolve finds the file that a node calls. The reference is empty for a node that calls none.
@@ -46,8 +46,8 @@ func (r *runner) find(call lower.Call) (*kettle.File, *diag.Gap) {
 		return child, loop.Gapf("it runs %s, which is already running", child.Path)
 	case len(call.From.Callers) >= deepestCall:
 		return child, tooManyRuns.Gapf("it is more than %d calls deep", deepestCall)
-	case r.runs > mostRuns:
-		return child, tooManyRuns.Gapf("its entry point runs more than %d files", mostRuns)
+	case r.stepsRun > mostSteps:
+		return child, tooManyRuns.Gapf("its entry point runs more than %d steps and entries", mostSteps)
 	case guessed:
 		call.Origin.Notes.Add(guessedChild, child.Path)
 	}

@@ -89,6 +89,9 @@ func runAll(packages []*Package, starts []*start, lowerer *lower.Lowerer, linked
 			Called: map[*kettle.Node]*kettle.File{},
 		}
 		result.Findings = append(result.Findings, findings[pkg])
+		for _, file := range pkg.Files.Files {
+			linked.Define(file.Connections)
+		}
 	}
 	for _, s := range starts {
 		s.root = linked.Begin(s.pkg.Settings.Name, s.file.Path)

@@ -25,8 +25,8 @@ type runner struct {
 	effects    []*effect
 	uses       []use
 	visits     []visit
-	// runs counts the files that have been run.
-	runs int
+	// stepsRun counts the steps and entries of the files that have been run.
+	stepsRun int
 }
 
 func newRunner(pkg *Package, findings *Findings, lowerer *lower.Lowerer, linked *link.Estate) *runner {
@@ -52,7 +52,7 @@ func (r *runner) start(file *kettle.File) {
 // enter makes an instance that of a run of a file.
 func (r *runner) enter(instance *lower.Instance, file *kettle.File, variables rules.Variables) {
 	r.ran[file] = true
-	r.runs++
+	r.stepsRun += len(file.Nodes) + 1
 	instance.File, instance.Variables = file, variables
 	if file.Kind == kettle.Job {
 		instance.Jobs = append(slices.Clip(instance.Jobs), r.jobName(file))

@@ -1,6 +1,7 @@
 package estate
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -42,21 +43,58 @@ func entryPoints(packages []*Package) ([]*start, error) {
 	return starts, nil
 }
 
-// uncalled lists the files that no other file calls, even behind a disabled hop.
+// uncalled lists the files that no other file calls, even behind a disabled hop. Of files that only call each other, it
+// takes the first.
 func uncalled(pkg *Package) []*kettle.File {
-	called := map[*kettle.File]bool{}
+	children, called := map[*kettle.File][]*kettle.File{}, map[*kettle.File]bool{}
 	for _, file := range pkg.Files.Files {
-		if !slices.ContainsFunc(file.Nodes, func(node *kettle.Node) bool { _, calls := node.Reference(); return calls }) {
-			continue
-		}
-		variables := (&runner{Package: pkg}).bindEntryPoint(file)
-		for _, node := range file.Nodes {
-			if child, _, _ := resolve(pkg, file, node, variables); child != file {
-				called[child] = true
-			}
+		children[file] = childrenOf(pkg, file)
+		for _, child := range children[file] {
+			called[child] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(pkg.Files.Files), func(file *kettle.File) bool { return called[file] })
+	var starts []*kettle.File
+	reached := map[*kettle.File]bool{}
+	for _, file := range pkg.Files.Files {
+		if !called[file] {
+			starts = append(starts, file)
+			reachFiles(children, file, reached)
+		}
+	}
+	for _, file := range pkg.Files.Files {
+		if reached[file] {
+			continue
+		}
+		below := map[*kettle.File]bool{}
+		if reachFiles(children, file, below); below[file] {
+			starts = append(slices.DeleteFunc(starts, func(earlier *kettle.File) bool { return below[earlier] }), file)
+			maps.Copy(reached, below)
+		}
+	}
+	return starts
+}
+
+func childrenOf(pkg *Package, file *kettle.File) (children []*kettle.File) {
+	if !slices.ContainsFunc(file.Nodes, func(node *kettle.Node) bool { _, calls := node.Reference(); return calls }) {
+		return nil
+	}
+	variables := (&runner{Package: pkg}).bindEntryPoint(file)
+	for _, node := range file.Nodes {
+		if child, _, _ := resolve(pkg, file, node, variables); child != nil && child != file {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+// reachFiles marks all that a file calls, at any depth.
+func reachFiles(children map[*kettle.File][]*kettle.File, file *kettle.File, reached map[*kettle.File]bool) {
+	for _, child := range children[file] {
+		if !reached[child] {
+			reached[child] = true
+			reachFiles(children, child, reached)
+		}
+	}
 }
 
 // feeds reports whether another entry point only reads a table that this one writes.

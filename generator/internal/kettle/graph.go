@@ -6,8 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
+
+const mostNodes = 2000
 
 // header is the element that holds a file's name and parameters.
 func (f *File) header() *rules.Element {
@@ -21,6 +24,11 @@ func (d *document) file(kind Kind, root *rules.Element) *File {
 	f := &File{Path: d.path, ID: d.path, Kind: kind, Root: root}
 	header := f.header()
 	f.Name, f.Folder, f.Description = header.Value("name"), cmp.Or(header.Value("directory"), "/"), header.Value("description")
+	if max(len(root.All("step"))+len(root.All("entries/entry")), len(root.All("order/hop"))+len(root.All("hops/hop"))) > mostNodes {
+		problem := diag.Problemf(diag.Position{File: d.path, Line: root.Line}, "cannot be read: it has more than %d steps, entries or hops", mostNodes)
+		f.Root, f.Unreadable = nil, &Unreadable{Problem: problem, Opaque: true}
+		return f
+	}
 	for _, element := range header.All("parameters/parameter") {
 		parameter := Parameter{element.Value("name"), element.Value("default_value")}
 		if parameter.Name != "" && !slices.ContainsFunc(f.Parameters, func(p Parameter) bool { return p.Name == parameter.Name }) {

@@ -152,16 +152,16 @@ func (p *Package) filesOf(d *document) []*File {
 
 // membersOf gives an export's files. Of two with one folder and name the later is kept, as by an import that replaces.
 func (p *Package) membersOf(d *document) []*File {
-	members := map[string]*File{}
+	members, lines := map[string]*File{}, map[string]int{}
 	for _, kind := range []Kind{Transformation, Job} {
 		for _, element := range d.root.All(fmt.Sprintf("%ss/%[1]s", kind)) {
 			member := d.file(kind, element)
 			member.ID = d.path + "#" + path.Join("/", member.Folder, member.Name+kind.extension())
-			if earlier := members[member.ID]; earlier != nil {
-				at := diag.Position{File: d.path, Line: earlier.Root.Line}
+			if members[member.ID] != nil {
+				at := diag.Position{File: d.path, Line: lines[member.ID]}
 				p.Problems = append(p.Problems, diag.Problemf(at, "the %s %q is replaced by the one on line %d", kind, member.Name, element.Line))
 			}
-			members[member.ID] = member
+			members[member.ID], lines[member.ID] = member, element.Line
 		}
 	}
 	return slices.Collect(maps.Values(members))

@@ -39,9 +39,7 @@ func (e *Estate) Use(defined *kettle.Connection) *Connection {
 func (e *Estate) surveySchema(defined *kettle.Connection) string {
 	taken := naming.Taken{}
 	for _, other := range e.Connections {
-		known := other.Kettle
-		if defined.Database != "" && known.Database == defined.Database && known.Server == defined.Server &&
-			known.Port == defined.Port && known.Dialect == defined.Dialect && known.Dialect != ir.Oracle {
+		if isOneDatabase(&other.Kettle, defined) {
 			return other.Settings.Schema
 		}
 		taken.Claim(other.Settings.Schema)

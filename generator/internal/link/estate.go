@@ -24,6 +24,7 @@ type Estate struct {
 	survey    bool
 	byLanding map[identity]*Table
 	byTable   map[*ir.Table]*Table
+	dialects  map[string]ir.Dialect
 	shared    map[identity]bool
 	sinks     map[*ir.Named]bool
 	roots     []*Root
@@ -55,7 +56,7 @@ type Root struct {
 func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 	return &Estate{
 		config: cfg, catalog: types, survey: survey, Guards: map[*ir.Write][]Guard{},
-		byLanding: map[identity]*Table{}, byTable: map[*ir.Table]*Table{}, sinks: map[*ir.Named]bool{},
+		byLanding: map[identity]*Table{}, byTable: map[*ir.Table]*Table{}, sinks: map[*ir.Named]bool{}, dialects: map[string]ir.Dialect{},
 	}
 }
 

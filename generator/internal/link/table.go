@@ -71,6 +71,9 @@ func (e *Estate) Resolve(defined *kettle.Connection, name ir.TableName) *Table {
 	}
 	table.SourceSchema = cmp.Or(table.SourceSchema, schema)
 	if !table.IsBuilt() && !table.Last.Schema.Closed {
+		for _, other := range e.otherNames(connection, &defined.Connection) {
+			e.describe(table, other, &other.Kettle.Connection, name)
+		}
 		e.describe(table, connection, &defined.Connection, name)
 	}
 	return table
