@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -62,7 +63,7 @@ func (a *app) root() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.Args = nil // cobra then suggests the nearest command for a mistyped one.
-	root.AddCommand(a.generate(), a.check(), a.scan(), a.initialize())
+	root.AddCommand(a.generate(), a.check(), a.override(), a.eject(), a.scan(), a.initialize())
 	return root
 }
 
@@ -112,7 +113,7 @@ func (a *app) compileProject(command *cobra.Command) (*project.Project, *compile
 }
 
 func printWarnings(command *cobra.Command, result *compile.Result) {
-	for _, warning := range result.Warnings {
+	for _, warning := range slices.Concat(result.Warnings, result.Notices) {
 		command.PrintErrln("warning:", warning)
 	}
 }

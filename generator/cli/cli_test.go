@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -34,6 +35,8 @@ func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("NL", "\n")
+			env.Setenv("CRLF", "\r\n")
 			err := errors.Join(os.MkdirAll(filepath.Join(env.WorkDir, "etl"), 0o755),
 				os.WriteFile(filepath.Join(env.WorkDir, "dbt_project.yml"), []byte("name: test\n"), 0o644))
 			for name, text := range estate {
@@ -41,8 +44,17 @@ func TestCommands(t *testing.T) {
 			}
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
 	})
+}
+
+// replace edits a file: replace FILE PATTERN TEXT
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	pattern, text := regexp.MustCompile(args[1]), ts.ReadFile(args[0])
+	if !pattern.MatchString(text) {
+		ts.Fatalf("nothing matches %s in\n%s", args[1], text)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(pattern.ReplaceAllString(text, args[2])), 0o644))
 }
 
 // exits runs ekos-gen, and checks its exit code: exits CODE ARGUMENT...

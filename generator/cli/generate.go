@@ -13,8 +13,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/writer"
 )
 
-const wayOut = `To keep an edit, make it in the Kettle file, or move it to a model of your own under another name.
-To drop it, delete the file, or run ` + "`ekos-gen generate --force`."
+const wayOut = "To keep an edit, make it in the Kettle file, or take the table over with `ekos-gen eject TABLE`.\n" +
+	"To drop it, delete the file, or run `ekos-gen generate --force`."
 
 func (a *app) generate() *cobra.Command {
 	var out string
@@ -35,11 +35,7 @@ func (a *app) generate() *cobra.Command {
 			}
 			differences, err := writer.Write(dir, outputOf(result), force)
 			if edited, ok := errors.AsType[*writer.EditedError](err); ok {
-				for _, file := range edited.Files {
-					command.PrintErrf("%s: edited by hand\n", file.Path)
-				}
-				command.PrintErrln("Nothing was written.", wayOut)
-				return errFinding
+				return refuseEdits(command, edited.Files)
 			}
 			if err == nil {
 				printSummary(command.OutOrStdout(), result, differences)
@@ -50,6 +46,14 @@ func (a *app) generate() *cobra.Command {
 	command.Flags().StringVar(&out, "out", "", "write under this folder instead of the project, as a preview")
 	command.Flags().BoolVar(&force, "force", false, "overwrite generated files that were edited by hand")
 	return command
+}
+
+func refuseEdits(command *cobra.Command, edited []writer.Difference) error {
+	for _, file := range edited {
+		command.PrintErrf("%s: edited by hand\n", file.Path)
+	}
+	command.PrintErrln("Nothing was written.", wayOut)
+	return errFinding
 }
 
 func outputOf(result *compile.Result) writer.Output {

@@ -20,20 +20,24 @@ func TestExampleIsUpToDate(t *testing.T) {
 }
 
 // The expected rows are those that Kettle 9.4 loaded into PostgreSQL from the same files and seeds.
-func TestExampleLoadsKettlesRows(t *testing.T) {
-	e := newExample(t)
-	customers := []string{
+var (
+	firstCustomers = []string{
 		"0 | 1 | null | null | null | null | null",
 		"1 | 1 | 1900-01-01 | 2199-12-31 23:59:59.999000 | 10 | Alder Ltd | Leeds",
 		"2 | 1 | 1900-01-01 | 2199-12-31 23:59:59.999000 | 20 | Birch plc | York",
 		"3 | 1 | 1900-01-01 | 2199-12-31 23:59:59.999000 | 30 | Cedar Co | Bath",
 	}
-	orders := []string{
+	firstOrders = []string{
 		"1 | 1 | 2024-01-15 09:30:00 | 2 | paid | 24.6",
 		"3 | 2 | 2024-02-02 11:00:00 | 1 | paid | 7.7",
 		"4 | 3 | 2024-02-20 16:45:00 | 12 | null | 5.88",
 		"5 | 0 | 2024-03-01 08:15:00 | 4 | open | 100",
 	}
+)
+
+func TestExampleLoadsKettlesRows(t *testing.T) {
+	e := newExample(t)
+	customers, orders := slices.Clone(firstCustomers), slices.Clone(firstOrders)
 
 	e.checkFirstBuild(e.mustBuild("--show-all-deprecations"))
 	e.wantRows("first run", "dim_customer", customers)

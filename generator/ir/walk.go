@@ -87,6 +87,8 @@ func Inputs(rows Relation) []Relation {
 		return []Relation{r.Input}
 	case *Gap:
 		return r.Inputs
+	case *Handwritten:
+		return r.inputs()
 	}
 	return nil
 }
@@ -116,6 +118,8 @@ func Exprs(rows Relation) []Expr {
 		return AsExprs(r.From)
 	case *History:
 		return AsExprs(r.Columns)
+	case *Handwritten:
+		return r.used()
 	}
 	return nil
 }
@@ -170,6 +174,8 @@ func Defines(rows Relation) (columns []*Column, passesInput bool) {
 	case *Alias:
 		return r.Columns, false
 	case *History:
+		return r.Columns, false
+	case *Handwritten:
 		return r.Columns, false
 	case *Gap:
 		return nil, false

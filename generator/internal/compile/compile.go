@@ -13,6 +13,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
+	"github.com/ekos-gen/ekos-gen/generator/internal/override"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 )
 
@@ -33,14 +34,20 @@ func Run(input Input) (*Result, error) {
 	}
 	settings.Properties = effectiveProperties(input, packages, settings.Properties)
 
+	if !input.Survey {
+		if result.Overrides, err = override.Load(input.Project.Dir); err != nil {
+			return nil, err
+		}
+	}
 	types := catalog.New(input.Project.Dir, input.Config)
 	types.Assumed = input.Assumed
-	run, err := estate.Run(packages, lower.New(input.Config, settings, input.Rules), func() *link.Estate {
+	run, err := estate.Run(packages, lower.New(input.Config, settings, input.Rules).With(result.Overrides.Substitute), func() *link.Estate {
 		return link.New(input.Config, types, input.Survey)
 	})
 	if err != nil {
 		return nil, err
 	}
+	markEjected(input, run.Estate)
 	planned := plan.Make(run.Estate, input.Project)
 	if result.Files, err = emit.Files(planned, run.Findings, input.Project, input.Config.Layers); err != nil {
 		return nil, err
@@ -51,6 +58,7 @@ func Run(input Input) (*Result, error) {
 	result.Warnings = append(result.Warnings, types.Problems...)
 	result.summarize(packages, run, planned)
 	result.warnOfDisabledRefs(input.Project, planned)
+	result.noticeOwned(input.Project, result.Overrides)
 	return result, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
+	"github.com/ekos-gen/ekos-gen/generator/internal/override"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -37,6 +38,9 @@ type Result struct {
 	Connections []Connection
 	// Warnings stop nothing: an unreadable file, a hand-written model that refs a disabled one.
 	Warnings diag.Problems
+	// Notices are warnings that also fail check: the Kettle files have moved on from something that the user owns.
+	Notices   diag.Problems
+	Overrides override.Set
 	// Run and Plan are the linked estate and its models, for those who review them.
 	Run  *estate.Result
 	Plan *plan.Plan

@@ -3,6 +3,7 @@ package emit
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
@@ -19,10 +20,11 @@ const (
 
 // writeFixedParameters adds a test that stops dbt, while it parses the project, if --vars changes a fixed parameter.
 func (e *emitter) writeFixedParameters(findings *estate.Findings) {
-	if len(findings.Fixed) == 0 {
+	pkg := naming.Identifier(findings.Package)
+	name := "pentaho__" + pkg + "__fixed_parameters"
+	if len(findings.Fixed) == 0 || slices.ContainsFunc(e.project.Tests, func(test project.Model) bool { return test.Name == name }) {
 		return
 	}
-	pkg := naming.Identifier(findings.Package)
 	var out strings.Builder
 	out.WriteString(sqlHeader + settings{}.with("tags", []string{tag(pkg)}).String())
 	out.WriteString("-- These parameters have chosen a branch, a table or a file, so the models hold for these values alone.\n")
@@ -31,7 +33,7 @@ func (e *emitter) writeFixedParameters(findings *estate.Findings) {
 			fixedParameterMacro, jinja.String(parameter.Name), jinja.String(parameter.Default), jinja.String(findings.Package))
 	}
 	out.WriteString("select 1 as one where false\n")
-	e.files[path.Join(e.project.TestPath, markedFolder, pkg, "pentaho__"+pkg+"__fixed_parameters.sql")] = []byte(out.String())
+	e.files[path.Join(e.project.TestPath, markedFolder, pkg, name+".sql")] = []byte(out.String())
 	e.macros[fixedParameterMacro] = true
 }
 

@@ -13,10 +13,17 @@ import (
 
 var macroCall = regexp.MustCompile(`\b(kettle_\w+)\(`)
 
-// copyMacros adds the companion macros that the models call, and those that they call in turn, with their documentation.
+// copyMacros adds the companion macros that generated and hand-written files call, and those that they call in turn, with
+// their documentation. It leaves out those that the user has taken over.
 func (e *emitter) copyMacros() error {
 	folder := path.Join(e.project.MacroPath, markedFolder)
+	for name := range e.project.Mentioned {
+		e.newlyCalled([]byte(name + "("))
+	}
 	for queue := slices.Sorted(maps.Keys(e.macros)); len(queue) > 0; queue = queue[1:] {
+		if e.project.Macros[queue[0]] {
+			continue
+		}
 		for extension, header := range map[string]string{".sql": sqlHeader, ".yml": yamlHeader} {
 			text, err := macros.Files.ReadFile(queue[0] + extension)
 			if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/sqlgen"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 const (
@@ -35,6 +36,11 @@ func (e *emitter) sql(model *plan.Model) string {
 	query := sqlgen.Print(e.plan, model)
 	for _, macro := range query.Macros {
 		e.macros[macro] = true
+	}
+	for _, rows := range model.Nodes {
+		if override, ok := rows.(*ir.Handwritten); ok {
+			e.newlyCalled([]byte(strings.Join(override.Pieces, " ")))
+		}
 	}
 	return out.String() + query.Text
 }

@@ -22,6 +22,8 @@ type Table struct {
 	SourceSchema  string
 	InOtherSchema bool
 	Settings      config.Table
+	// Ejected is the name of its gold model, once that is the user's.
+	Ejected string
 	// Last is its latest version.
 	Last *ir.Version
 	// Gaps hold for every version.

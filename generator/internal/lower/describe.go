@@ -47,8 +47,12 @@ func (t *transformation) describe(s *step) {
 			rule.Describe = describeUnknownEntry
 		}
 	}
+	rule, isSubstitute := t.substitute(s, rule)
 	if err := contained(func() (err error) { s.lowering, err = rule.Describe(s.described); return err }); err != nil {
 		s.fail(err)
+	}
+	if isSubstitute {
+		return
 	}
 	if s.node.Redacted {
 		s.fail(heldSecret.Gapf("its text holds a password, which is never read"))

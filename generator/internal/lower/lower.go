@@ -15,9 +15,10 @@ import (
 
 // Lowerer holds what stays the same for every file of an estate.
 type Lowerer struct {
-	config   *config.Config
-	settings value.Settings
-	rules    map[ruleKey]rules.Rule
+	config      *config.Config
+	settings    value.Settings
+	rules       map[ruleKey]rules.Rule
+	substitutes []Substitute
 }
 
 // ruleKey keeps steps and job entries apart, since some share a type.

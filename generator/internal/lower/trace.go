@@ -3,13 +3,17 @@ package lower
 import (
 	"slices"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
 // Trace is what one run of a step read and built, for those who review the translation.
 type Trace struct {
-	Origin *ir.Origin
+	Origin   *ir.Origin
+	File     *kettle.File
+	Node     *kettle.Node
+	Declared rules.Declarations
 	// From has an entry for each hop into the step, and To is the number of hops out of it.
 	From []Arrival
 	To   int
@@ -29,7 +33,7 @@ type Arrival struct {
 
 // trace adds the ports of a mapping to the trace of their step.
 func (t *transformation) trace(s *step) Trace {
-	trace := Trace{Origin: s.origin, To: len(s.out), Guards: s.described.Declared.Guards}
+	trace := Trace{Origin: s.origin, File: s.File, Node: s.node, Declared: s.described.Declared, To: len(s.out), Guards: s.described.Declared.Guards}
 	if s.flow != nil && s.origin.Gap == nil {
 		trace.Result = s.flow.Result
 	}

@@ -15,6 +15,8 @@ type gapFinder struct {
 	unavailable map[*ir.Column]*diag.Gap
 	own         map[ir.Relation][]*diag.Gap
 	summaries   map[*ir.Version]*summary
+	// disabled holds the gaps of ejected tables whose models are disabled.
+	disabled map[*link.Table]*diag.Gap
 }
 
 // summary is the gaps of something, short of those of the table versions that it reads.
@@ -25,7 +27,7 @@ type summary struct {
 
 func newGapFinder(p *planner) *gapFinder {
 	return &gapFinder{
-		planner: p, unavailable: map[*ir.Column]*diag.Gap{},
+		planner: p, unavailable: map[*ir.Column]*diag.Gap{}, disabled: map[*link.Table]*diag.Gap{},
 		own: map[ir.Relation][]*diag.Gap{}, summaries: map[*ir.Version]*summary{},
 	}
 }
@@ -105,7 +107,7 @@ func (f *gapFinder) addRows(s *summary, root ir.Relation, columns []*ir.Column) 
 		}
 		s.gaps = append(s.gaps, f.own[rows]...)
 		if scan, ok := rows.(*ir.Scan); ok {
-			s.reads = append(s.reads, scan.Version)
+			f.addRead(s, scan.Version)
 		}
 	}
 	for _, column := range columns {

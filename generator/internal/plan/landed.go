@@ -23,6 +23,10 @@ func (p *planner) findLandedTables() {
 		if table.IsBuilt() && !table.Adopted {
 			continue
 		}
+		if table.Ejected != "" && !table.IsBuilt() {
+			p.landed[table] = Place{Model: table.Ejected}
+			continue
+		}
 		if table.Settings.Model != "" || table.Settings.Source != "" {
 			p.landed[table] = p.mapped(table, models)
 			continue

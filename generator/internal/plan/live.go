@@ -183,6 +183,14 @@ func (l *liveness) passBack(rows ir.Relation) {
 				}
 			}
 		}
+	case *ir.Handwritten:
+		for _, input := range r.Inputs {
+			needs := l.needsOf(input.Rows)
+			for _, column := range input.Columns {
+				needs[column.Value] = true
+			}
+		}
+		return
 	case *ir.Join:
 		wanted.addAll(l.Free(r.Right))
 		if r.On != nil {

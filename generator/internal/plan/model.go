@@ -67,6 +67,8 @@ type Model struct {
 	// Assert is what a test checks.
 	Assert *ir.Assert
 
+	// guarded are the gold models that a test comes before.
+	guarded []*Model
 	// part tells the models of one step apart.
 	part string
 	// order is the model's place among all, as they were met.

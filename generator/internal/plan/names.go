@@ -25,7 +25,7 @@ func (p *planner) name() {
 	settle(gold, goldAliases)
 	for _, model := range gold {
 		model.Alias, model.SharesName = model.Name, model.Name != goldAliases(model)[0]
-		model.Name, model.ShortName = "gold__"+model.Alias, model.Alias
+		model.Name, model.ShortName = cmp.Or(model.Table.Ejected, "gold__"+model.Alias), model.Alias
 	}
 	settle(others, silverNames)
 	for _, model := range others {

@@ -51,6 +51,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.orderGuards()
 	p.assignJobs()
 	p.name()
+	p.setAsideEjected()
 	p.locateReads(copies)
 	return p.Plan
 }

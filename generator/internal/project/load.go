@@ -45,6 +45,7 @@ func Load(dir string) (*Project, error) {
 			Dir: dir, Name: settings.Name,
 			ModelPath: settings.ModelPaths[0], SnapshotPath: settings.SnapshotPaths[0],
 			TestPath: settings.TestPaths[0], MacroPath: settings.MacroPaths[0],
+			Macros: map[string]bool{}, Mentioned: map[string]bool{},
 		},
 		settings: settings,
 		ignored:  ignore.CompileIgnoreLines(strings.Split(string(ignored), "\n")...),
@@ -52,10 +53,11 @@ func Load(dir string) (*Project, error) {
 		inYAML:   map[string]toggle{},
 	}
 	err = errors.Join(
-		l.walk(settings.ModelPaths, settings.Models, map[string]reader{".sql": readSQLModel, ".py": readPythonModel}),
+		l.walk(settings.ModelPaths, settings.Models, map[string]reader{".sql": l.readModel, ".py": readPythonModel}),
 		l.walk(settings.SnapshotPaths, settings.Snapshots, map[string]reader{".sql": readSnapshots}),
 		l.walk(settings.SeedPaths, settings.Seeds, map[string]reader{".csv": readSeed}),
-		l.walk(settings.MacroPaths, nil, nil),
+		l.walk(settings.MacroPaths, nil, map[string]reader{".sql": l.readMacros}),
+		l.walk(settings.TestPaths, nil, map[string]reader{".sql": l.readTest}),
 	)
 	if err != nil {
 		return nil, err

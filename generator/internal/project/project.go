@@ -24,6 +24,10 @@ type Project struct {
 	// Models are the hand-written models, snapshots and seeds: all that ref() can name.
 	Models  []Model
 	Sources []Source
+	// Tests are the hand-written singular tests.
+	Tests []Model
+	// Macros holds the names of the hand-written macros, and Mentioned the names in hand-written Jinja that could be a macro's.
+	Macros, Mentioned map[string]bool
 }
 
 // Model is something hand-written that ref() can name.

@@ -49,6 +49,8 @@ func (p *printer) gather(rows ir.Relation) *block {
 		return p.alias(r)
 	case *ir.Named:
 		return p.named(r)
+	case *ir.Handwritten:
+		return p.handwritten(r)
 	}
 	panic(fmt.Sprintf("sqlgen: cannot print a %T", rows))
 }

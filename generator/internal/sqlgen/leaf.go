@@ -13,11 +13,16 @@ import (
 // Ref spells a reference to a model, in Jinja.
 func Ref(model string) string { return "ref(" + jinja.String(model) + ")" }
 
+// Source spells a reference to a source's table, in Jinja.
+func Source(name, table string) string {
+	return "source(" + jinja.String(name) + ", " + jinja.String(table) + ")"
+}
+
 func locate(place plan.Place) string {
 	if place.Model != "" {
 		return jinjaExpr(Ref(place.Model))
 	}
-	return jinjaExpr("source(" + jinja.String(place.Source) + ", " + jinja.String(place.Table) + ")")
+	return jinjaExpr(Source(place.Source, place.Table))
 }
 
 func modelTable(model *plan.Model) *table {

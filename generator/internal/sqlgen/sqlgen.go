@@ -49,6 +49,8 @@ type cte struct {
 	origin   *ir.Origin
 	comments []string
 	body     string
+	// isTemplate is set where the body is already the text of a dbt file.
+	isTemplate bool
 }
 
 // Print gives the SQL of an enabled model or test.
@@ -110,7 +112,7 @@ func (p *printer) assemble(last cte) string {
 			out.WriteString("with\n\n")
 		}
 		comment(part)
-		out.WriteString(asTemplate(identifier(part.name) + " as (\n" + indent(part.body) + "\n)"))
+		out.WriteString(part.definition())
 		if i < len(p.ctes)-1 {
 			out.WriteString(",")
 		}
