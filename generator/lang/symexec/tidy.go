@@ -1,0 +1,89 @@
+package symexec
+
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// continuesList reports whether tidied will merge an operand into its node.
+func continuesList(e ir.Expr, position int, operand ir.Expr) bool {
+	switch e := e.(type) {
+	case *ir.Case:
+		_, isCase := operand.(*ir.Case)
+		return isCase && position == 2*len(e.Whens)
+	case *ir.Operation:
+		inner, ok := operand.(*ir.Operation)
+		return ok && inner.Op == e.Op && (e.Op == ir.OpAnd || e.Op == ir.OpOr || e.Op == ir.OpConcat)
+	}
+	return false
+}
+
+// tidied flattens a fresh node whose operands were columns while the script ran.
+func tidied(e ir.Expr) ir.Expr {
+	switch e := e.(type) {
+	case *ir.Case:
+		for i := range e.Whens {
+			e.Whens[i].If = loosened(e.Whens[i].If)
+		}
+		if inner, ok := e.Else.(*ir.Case); ok {
+			e.Whens, e.Else = append(e.Whens, inner.Whens...), inner.Else
+		}
+	case *ir.Call:
+		if last := len(e.Args) - 1; e.Func == "coalesce" {
+			if inner, ok := e.Args[last].(*ir.Call); ok && inner.Func == e.Func {
+				e.Args = slices.Concat(e.Args[:last], inner.Args)
+			}
+		}
+	case *ir.Operation:
+		switch e.Op {
+		case ir.OpAnd, ir.OpOr:
+			return connect(e.Op, e.Args)
+		case ir.OpConcat:
+			return Concat(e.Args...)
+		}
+	}
+	return e
+}
+
+// Concat joins texts, with neighbouring constants as one. A text that a script builds stays one flat list of its parts.
+func Concat(texts ...ir.Expr) ir.Expr {
+	joined := ir.Concat(texts...)
+	operation, ok := joined.(*ir.Operation)
+	if !ok || operation.Op != ir.OpConcat {
+		return joined
+	}
+	var parts []ir.Expr
+	for _, part := range operation.Args {
+		if text, ok := part.(*ir.Literal); ok && !text.Null && len(parts) > 0 {
+			if before, ok := parts[len(parts)-1].(*ir.Literal); ok && !before.Null {
+				parts[len(parts)-1] = ir.Text(before.Text + text.Text)
+				continue
+			}
+		}
+		parts = append(parts, part)
+	}
+	return ir.Concat(parts...)
+}
+
+// loosened gives a condition for a place where null counts as false.
+func loosened(condition ir.Expr) ir.Expr {
+	switch e := condition.(type) {
+	case *ir.Call:
+		if e.Func == "coalesce" && len(e.Args) == 2 && ir.IsBool(e.Args[1], false) {
+			return loosened(e.Args[0])
+		}
+	case *ir.Operation:
+		switch {
+		case e.Op == ir.OpSame && (ir.TypeOf(e.Args[0]).NotNull || ir.TypeOf(e.Args[1]).NotNull):
+			return ir.Eq(e.Args[0], e.Args[1])
+		case e.Op == ir.OpAnd || e.Op == ir.OpOr:
+			parts := make([]ir.Expr, len(e.Args))
+			for i, part := range e.Args {
+				parts[i] = loosened(part)
+			}
+			return connect(e.Op, parts)
+		}
+	}
+	return condition
+}
