@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -24,10 +23,7 @@ func (a *app) scan() *cobra.Command {
 			}
 			report := survey.Of(result)
 			if asJSON {
-				encoder := json.NewEncoder(command.OutOrStdout())
-				encoder.SetEscapeHTML(false)
-				encoder.SetIndent("", " ")
-				return encoder.Encode(report)
+				return printJSON(command.OutOrStdout(), report)
 			}
 			printWarnings(command, result)
 			report.Print(command.OutOrStdout())

@@ -20,6 +20,9 @@ const (
 
 var labelsBestFirst = []Label{Exact, Rewritten, Drafted, Gapped}
 
+// Labels lists the labels, from best to worst.
+func Labels() []Label { return slices.Clone(labelsBestFirst) }
+
 // Worse returns the label that a reviewer should trust less.
 func (l Label) Worse(other Label) Label {
 	if slices.Index(labelsBestFirst, other) > slices.Index(labelsBestFirst, l) {

@@ -48,8 +48,9 @@ type Result struct {
 
 // Package is what was found in one package.
 type Package struct {
-	Name  string
-	Files []*kettle.File
+	// Path is as configured.
+	Name, Path string
+	Files      []*kettle.File
 	// Steps has every step and entry of every readable file, once for each run of it.
 	Steps       []*ir.Origin
 	BrokenLinks []BrokenLink

@@ -11,7 +11,7 @@ func (r *Result) summarize(packages []*estate.Package, run *estate.Result, plann
 	r.Run, r.Plan = run, planned
 	for i, pkg := range packages {
 		findings := run.Findings[i]
-		found := Package{Name: pkg.Settings.Name, Files: pkg.Files.Files, Steps: findings.Steps}
+		found := Package{Name: pkg.Settings.Name, Path: pkg.Settings.Path, Files: pkg.Files.Files, Steps: findings.Steps}
 		for _, broken := range findings.BrokenLinks {
 			found.BrokenLinks = append(found.BrokenLinks, BrokenLink(broken))
 		}

@@ -46,7 +46,7 @@ func (e *emitter) writeChecklist(findings *estate.Findings) {
 	fmt.Fprintf(&out, "<!-- %s -->\n\n# Scheduler checklist for %s\n\n", project.GeneratedMark, code(findings.Package))
 	out.WriteString("Each command builds the tables that a job wrote. The entries under it act outside the database: move them to your scheduler.\n")
 	for _, job := range findings.Jobs {
-		fmt.Fprintf(&out, "\n## %s\n\n    dbt build --select tag:%s\n", code(job.File), tag(job.Name))
+		fmt.Fprintf(&out, "\n## %s\n\n    %s\n", code(job.File), Command(job))
 		if job.Repeats || len(job.Chores) > 0 {
 			out.WriteString("\n")
 		}
@@ -68,20 +68,31 @@ var (
 
 func writeChore(out *strings.Builder, chore estate.Chore) {
 	fmt.Fprintf(out, "- [ ] %s (%s, line %d)\n", code(chore.Entry), chore.Type, chore.Line)
+	for _, detail := range ChoreDetails(chore, code) {
+		fmt.Fprintf(out, "  - %s\n", detail)
+	}
+}
+
+// Command builds the tables that a job wrote.
+func Command(job estate.Job) string { return "dbt build --select tag:" + tag(job.Name) }
+
+// ChoreDetails says when a chore runs and what it acts on. Quote spells the user's texts.
+func ChoreDetails(chore estate.Chore, quote func(string) string) []string {
 	var after, before []string
 	for _, hop := range chore.After {
-		after = append(after, fmt.Sprintf(afterHop[hop.When], code(hop.From.Name)))
+		after = append(after, fmt.Sprintf(afterHop[hop.When], quote(hop.From.Name)))
 	}
 	for _, hop := range chore.Before {
-		before = append(before, fmt.Sprintf(beforeHop[hop.When], code(hop.To.Name)))
+		before = append(before, fmt.Sprintf(beforeHop[hop.When], quote(hop.To.Name)))
 	}
-	fmt.Fprintf(out, "  - runs %s\n", strings.Join(after, ", or "))
+	details := []string{"runs " + strings.Join(after, ", or ")}
 	if len(before) > 0 {
-		fmt.Fprintf(out, "  - then %s\n", strings.Join(before, ", and "))
+		details = append(details, "then "+strings.Join(before, ", and "))
 	}
 	for _, setting := range chore.Settings {
-		fmt.Fprintf(out, "  - %s: %s\n", setting.Name, code(setting.Text))
+		details = append(details, setting.Name+": "+quote(setting.Text))
 	}
+	return details
 }
 
 // code spells a user's text as Markdown code on one line. dbt reads Markdown files as Jinja.

@@ -19,14 +19,6 @@ type Query struct {
 	Text string
 	// Macros are the companion macros that it calls.
 	Macros []string
-	// Starts says where the text of each step begins. It goes on to the next start.
-	Starts []Start
-}
-
-// Start is the line of a query, from 0, at which a step's comment stands.
-type Start struct {
-	Origin *ir.Origin
-	Line   int
 }
 
 type printer struct {
@@ -40,8 +32,7 @@ type printer struct {
 	cteNames     naming.Taken
 	macros       map[string]bool
 	// step is the step whose nodes are being gathered.
-	step   *ir.Origin
-	starts []Start
+	step *ir.Origin
 }
 
 type cte struct {
@@ -65,8 +56,7 @@ func Print(whole *plan.Plan, model *plan.Model) Query {
 		}
 	}
 	last := p.lastSelect()
-	text := p.assemble(last)
-	return Query{Text: text, Macros: slices.Sorted(maps.Keys(p.macros)), Starts: p.starts}
+	return Query{Text: p.assemble(last), Macros: slices.Sorted(maps.Keys(p.macros))}
 }
 
 // call spells a call of a companion macro, in Jinja.
@@ -98,8 +88,7 @@ func (p *printer) assemble(last cte) string {
 	comment := func(part cte) {
 		if part.origin != nil && part.origin != described {
 			described = part.origin
-			p.starts = append(p.starts, Start{described, strings.Count(out.String(), "\n")})
-			out.WriteString("-- " + jinja.Comment(describe(described)) + "\n")
+			out.WriteString(Heading(described) + "\n")
 		}
 		for _, text := range part.comments {
 			for line := range strings.Lines(strings.TrimSpace(text)) {
@@ -122,6 +111,9 @@ func (p *printer) assemble(last cte) string {
 	out.WriteString(asTemplate(last.body) + "\n")
 	return out.String()
 }
+
+// Heading is the comment that stands above a step's SQL.
+func Heading(origin *ir.Origin) string { return "-- " + jinja.Comment(describe(origin)) }
 
 // describe gives a step's place and label on one line.
 func describe(origin *ir.Origin) string {

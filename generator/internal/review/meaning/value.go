@@ -1,0 +1,265 @@
+package meaning
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// value brings an expression over some rows into normal form.
+func (w *walker) value(expr ir.Expr, in *rows, at position) *term {
+	if column, ok := expr.(*ir.Column); ok {
+		return in.column(column)
+	}
+	t := w.computed(expr, in, at)
+	if t.step == nil && (t.head != "" || t.literal != nil) {
+		t.step = at.step
+	}
+	return t
+}
+
+func (w *walker) values(exprs []ir.Expr, in *rows, at position) []*term {
+	terms := make([]*term, len(exprs))
+	for i, expr := range exprs {
+		terms[i] = w.value(expr, in, at)
+	}
+	return terms
+}
+
+func (w *walker) computed(expr ir.Expr, in *rows, at position) *term {
+	switch e := expr.(type) {
+	case *ir.Literal:
+		return constant(e)
+	case *ir.Operation:
+		return w.operation(e.Op, w.values(e.Args, in, at)...)
+	case *ir.Call:
+		return w.function(e.Func, w.values(e.Args, in, at))
+	case *ir.Macro:
+		return w.macro(e, in, at)
+	case *ir.Case:
+		return w.choice(e, in, at)
+	case *ir.Cast:
+		return w.cast(e, w.value(e.Value, in, at))
+	case *ir.Conversion:
+		if e.From == ir.KindNumber && e.To == ir.KindBigNumber {
+			return w.value(doubleIn(e.Result), in, at)
+		}
+		return w.value(e.Result, in, at)
+	case *ir.Aggregate:
+		return w.aggregate(e, in, at)
+	case *ir.Window:
+		return w.window(e, in, at)
+	case *ir.Subquery:
+		return w.subquery(e, in, at)
+	}
+	return compound("unavailable", "a value that SQL cannot give")
+}
+
+// doubleIn gives the double that an expression spells as a decimal, which is the same number.
+func doubleIn(decimal ir.Expr) ir.Expr {
+	if operands := ir.Operands(decimal); len(operands) == 1 && ir.TypeOf(decimal).Base != ir.Double {
+		return doubleIn(operands[0])
+	}
+	return decimal
+}
+
+func (o Options) function(name string, args []*term) *term {
+	switch name {
+	case "round":
+		if len(args) == 1 {
+			args = append(args, constant(ir.Whole(0)))
+		}
+	case "greatest", "least":
+		args = sorted(args)
+	case "coalesce":
+		args = flattened("coalesce", args)
+	case "nullif":
+		if o.IgnoreNullRules && args[1].isText("") {
+			return args[0]
+		}
+	}
+	return call(name, args...)
+}
+
+func (w *walker) macro(e *ir.Macro, in *rows, at position) *term {
+	name := strings.TrimPrefix(strings.TrimPrefix(e.Name, "kettle_"), "sql_")
+	if name == "fail" {
+		return call(name)
+	}
+	args := w.values(e.Args, in, at)
+	switch {
+	case name == "store", name == "empty_as_null" && w.IgnoreNullRules:
+		return args[0]
+	case name == "double_as_stored_decimal":
+		return call("round", args[0], constant(ir.Whole(int64(e.Type.Scale))))
+	case (name == "divide_decimals" || name == "quotient") && w.IgnoreStorage:
+		return infix(ir.OpDiv, args[:2]...)
+	case name == "round" && slices.Contains(e.Options, ir.Option{Name: "mode", Value: "half_up"}):
+		return call(name, args...)
+	}
+	for _, option := range e.Options {
+		if option.Name != "type" {
+			args = append(args, &term{text: fmt.Sprintf("%s=%v", option.Name, quoted(option.Value)), literal: ir.Text("")})
+		}
+	}
+	return call(name, args...)
+}
+
+func quoted(value any) any {
+	if text, ok := value.(string); ok {
+		return constant(ir.Text(text)).text
+	}
+	return value
+}
+
+func (w *walker) choice(e *ir.Case, in *rows, at position) *term {
+	var args []*term
+	text := "case"
+	for _, when := range e.Whens {
+		if result := w.value(when.Then, in, at); result.head != "fail" || !w.IgnoreStorage {
+			test := w.truth(w.value(when.If, in, at))
+			args, text = append(args, test, result), text+" when "+test.text+" then "+result.text
+		}
+	}
+	otherwise := constant(ir.Null(e.Type))
+	if e.Else != nil {
+		otherwise = w.value(e.Else, in, at)
+	}
+	switch {
+	case len(args) == 0:
+		return otherwise
+	case len(args) == 2 && args[0].is(ir.OpIsNull) && args[0].args[0].text == otherwise.text:
+		return w.function("coalesce", []*term{otherwise, args[1]})
+	case len(args) == 2 && args[0].is(ir.OpIsNotNull) && args[0].args[0].text == args[1].text:
+		return w.function("coalesce", []*term{args[1], otherwise})
+	case otherwise.text != "null":
+		text += " else " + otherwise.text
+	}
+	return compound("case", text+" end", append(args, otherwise)...)
+}
+
+// finePlaces is a scale that the generator chooses to hold a product or a quotient, and that no author does.
+const finePlaces = 12
+
+func (o Options) cast(e *ir.Cast, value *term) *term {
+	from, to := ir.TypeOf(e.Value), e.Type
+	switch {
+	case from.SameStorage(to), value.text == "null", from.Base == ir.Date && to.Base == ir.Timestamp:
+		return value
+	case from.IsExact() && to.IsExact() && to.Scale >= from.Scale, value.isRoundedTo(to.Scale) && to.IsExact():
+		return value
+	case from.IsNumeric() && to.IsNumeric() && (value.literal != nil || o.IgnoreStorage) && (to.Base == ir.Double || to.Scale >= finePlaces):
+		return value
+	case !from.Known() && o.IgnoreStorage && to.Base == ir.Varchar:
+		return value
+	case from.IsNumeric() && to.Base == ir.Decimal:
+		return call("round", value, constant(ir.Whole(int64(to.Scale))))
+	}
+	name, target := "cast", to.String()
+	if e.Try {
+		name = "try_cast"
+	}
+	if to.IsWhole() {
+		target = string(ir.Int)
+	}
+	return compound(name, fmt.Sprintf("%s(%s as %s)", name, value.text, target), value)
+}
+
+func (t *term) isRoundedTo(places int) bool {
+	return t.head == "round" && len(t.args) == 2 && t.args[1].text == strconv.Itoa(places)
+}
+
+// unstored leaves out what a column does to any value that is stored in it.
+func unstored(t *term, column ir.Type) *term {
+	for t.head == "cast" && column.Known() && t.text == (Options{}).cast(&ir.Cast{Value: &ir.Column{}, Type: column}, t.args[0]).text ||
+		column.IsExact() && t.isRoundedTo(column.Scale) {
+		t = t.args[0]
+	}
+	return t
+}
+
+func (w *walker) order(keys []ir.SortKey, in *rows, at position) string {
+	var spelled []string
+	for _, key := range keys {
+		text := w.value(key.Value, in, at).text
+		if key.Descending {
+			text += " desc"
+		}
+		if key.NullsFirst && !w.IgnoreNullRules && !ir.TypeOf(key.Value).NotNull {
+			text += " nulls first"
+		}
+		if !slices.Contains(spelled, text) {
+			spelled = append(spelled, text)
+		}
+	}
+	return strings.Join(spelled, ", ")
+}
+
+func clause(keyword, text string) string {
+	if text == "" {
+		return ""
+	}
+	return " " + keyword + " " + text
+}
+
+func (w *walker) aggregate(e *ir.Aggregate, in *rows, at position) *term {
+	args := w.values(e.Args, in, at)
+	text := list(args)
+	switch {
+	case e.Distinct:
+		text = "distinct " + text
+	case e.Func == "count" && (len(args) == 0 || ir.TypeOf(e.Args[0]).NotNull):
+		text = "rows of " + strings.Join(in.sources, " and ")
+	}
+	text += clause("order by", w.order(e.Order, in, at))
+	if e.Filter != nil {
+		text += clause("where", w.truth(w.value(e.Filter, in, at)).text)
+	}
+	t := compound("group", e.Func+"("+text+")", args...)
+	t.sources = in.sources
+	w.note(Fact{Kind: Aggregate, Text: t.text}, at, nil)
+	return t
+}
+
+func (w *walker) window(e *ir.Window, in *rows, at position) *term {
+	in.windows[e.Func] = true
+	args := w.values(e.Args, in, at)
+	text := list(args)
+	if e.IgnoreNulls {
+		text += " ignore nulls"
+	}
+	over := clause("partition by", list(distinct(w.values(e.Partition, in, at)))) + clause("order by", w.order(e.Order, in, at))
+	if frame := e.Frame; frame != nil && (len(e.Order) > 0 || *frame != *ir.AllRows()) {
+		bound := strings.NewReplacer(strconv.Itoa(ir.FirstRow), "first", strconv.Itoa(ir.LastRow), "last")
+		over += bound.Replace(fmt.Sprintf(" %s %d to %d", map[bool]string{true: "range", false: "rows"}[frame.Range], frame.From, frame.To))
+	}
+	t := compound("window", fmt.Sprintf("%s(%s) over (%s)", e.Func, text, strings.TrimSpace(over)), args...)
+	t.sources = in.sources
+	return t
+}
+
+func (w *walker) subquery(e *ir.Subquery, in *rows, at position) *term {
+	inner := at.below("")
+	inner.outer = in
+	found := w.walk(e.Rows, inner)
+	from := strings.Join(found.sources, " and ")
+	inner.scope.text = "in the subquery on " + from
+	var t *term
+	switch e.Kind {
+	case ir.Exists:
+		t = compound("exists", "exists(a row of "+from+")")
+	case ir.Among:
+		operand := w.value(e.Operand, in, at)
+		t = compound("among", operand.operand(ir.OpIn)+" in (select "+found.column(e.Column).text+")", operand)
+		t.infix = true
+	default:
+		if from == "" {
+			return found.column(e.Column)
+		}
+		t = compound("select", "(select "+found.column(e.Column).text+")")
+	}
+	return t
+}

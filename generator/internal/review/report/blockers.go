@@ -1,0 +1,143 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
+
+// Blocker is the gaps that one piece of work would close.
+type Blocker struct {
+	Title string     `json:"title"`
+	Code  string     `json:"code"`
+	Cause diag.Cause `json:"cause"`
+	// Frees counts the tables that nothing else blocks, and FreesInTurn those that this and the blockers before it do.
+	Frees       int      `json:"frees"`
+	FreesInTurn int      `json:"frees_in_turn"`
+	Tables      []string `json:"tables"`
+	Steps       []string `json:"steps"`
+}
+
+// Question is something that only the user can tell.
+type Question struct {
+	Text   string   `json:"text"`
+	Code   string   `json:"code"`
+	Tables []string `json:"tables"`
+	Steps  []string `json:"steps"`
+}
+
+func (r *Report) blockers() []*Blocker {
+	blockers, byTitle, ofTable := []*Blocker{}, map[string]*Blocker{}, map[*Table]map[*Blocker]bool{}
+	for _, table := range r.Tables {
+		ofTable[table] = map[*Blocker]bool{}
+		for i, gap := range table.gaps {
+			for _, title := range r.titles(gap) {
+				blocker := byTitle[title]
+				if blocker == nil {
+					blocker = &Blocker{Title: title, Code: gap.Code.ID, Cause: gap.Code.Cause}
+					blockers, byTitle[title] = append(blockers, blocker), blocker
+				}
+				blocker.Tables, blocker.Steps = append(blocker.Tables, table.ID), append(blocker.Steps, r.Reasons[table.Reasons[i]].Step)
+				ofTable[table][blocker] = true
+			}
+		}
+		for blocker := range ofTable[table] {
+			if len(ofTable[table]) == 1 {
+				blocker.Frees++
+			}
+		}
+	}
+	for _, blocker := range blockers {
+		blocker.Tables, blocker.Steps = setOf(blocker.Tables), setOf(blocker.Steps)
+	}
+	slices.SortFunc(blockers, func(a, b *Blocker) int {
+		return cmp.Or(cmp.Compare(b.Frees, a.Frees), cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(a.Title, b.Title))
+	})
+	freed := 0
+	for _, blocker := range blockers {
+		for _, left := range ofTable {
+			if left[blocker] && len(left) == 1 {
+				freed++
+			}
+			delete(left, blocker)
+		}
+		blocker.FreesInTurn = freed
+	}
+	return blockers
+}
+
+// titles names each piece of work that a gap waits for.
+func (r *Report) titles(gap *diag.Gap) []string {
+	if gap.Code.Cause == diag.NeedsInput {
+		return r.asks(gap)
+	}
+	if step := r.pipeline.StepAt(gap); step != nil && gap.Code != diag.NoRule {
+		return []string{step.Origin.Type + ": " + gap.Reason}
+	}
+	return []string{gap.Reason}
+}
+
+// asks words what a gap needs. One file of DDL answers for all of a connection's tables.
+func (r *Report) asks(gap *diag.Gap) []string {
+	var asks []string
+	for _, need := range gap.Needs {
+		switch gap.Code {
+		case diag.UnknownType:
+			connection := need
+			for _, known := range r.result.Connections {
+				if strings.HasPrefix(need, known.Name+".") && (connection == need || len(known.Name) > len(connection)) {
+					connection = known.Name
+				}
+			}
+			asks = append(asks, fmt.Sprintf("What are the column types of the tables of %q?", connection))
+		case diag.UnknownVariable:
+			asks = append(asks, fmt.Sprintf("What is the value of the variable %s?", need))
+		case diag.UnknownConnection:
+			asks = append(asks, fmt.Sprintf("Where have the tables of the connection %q landed?", need))
+		}
+	}
+	if rest, ofStep := strings.CutPrefix(gap.Reason, "it "); ofStep && len(asks) == 0 {
+		return []string{"A step " + rest}
+	}
+	if len(asks) == 0 {
+		return []string{gap.Reason}
+	}
+	return setOf(asks)
+}
+
+func (r *Report) questions() []*Question {
+	questions, byText := []*Question{}, map[string]*Question{}
+	ask := func(gap *diag.Gap, table string) {
+		if gap == nil || gap.Code.Cause != diag.NeedsInput {
+			return
+		}
+		for _, text := range r.asks(gap) {
+			if byText[text] == nil {
+				byText[text] = &Question{Text: text, Code: gap.Code.ID}
+				questions = append(questions, byText[text])
+			}
+			question := byText[text]
+			question.Tables, question.Steps = append(question.Tables, table), append(question.Steps, r.reason(gap).Step)
+		}
+	}
+	for _, table := range r.Tables {
+		for _, gap := range table.gaps {
+			ask(gap, table.ID)
+		}
+	}
+	for _, step := range r.running() {
+		for _, run := range step.runs {
+			ask(run.Origin.Gap, "")
+		}
+	}
+	for _, question := range questions {
+		question.Tables, question.Steps = setOf(question.Tables), setOf(question.Steps)
+	}
+	slices.SortFunc(questions, func(a, b *Question) int {
+		return cmp.Or(cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(len(b.Steps), len(a.Steps)), cmp.Compare(a.Text, b.Text))
+	})
+	return questions
+}
