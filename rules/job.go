@@ -10,6 +10,8 @@ const (
 	CurrentJob Scope = "current job"
 	ParentJob  Scope = "parent job"
 	RootJob    Scope = "root job"
+	// JVM is RootJob, and also reaches a transformation that is passed none of its job's variables.
+	JVM Scope = "jvm"
 )
 
 // Assignment gives a variable a value for the job entries that follow.

@@ -18,9 +18,9 @@ var setVariables = rules.Rule{
 	Describe: describeSetVariables,
 }
 
-var scopes = map[string]rules.Scope{"CURRENT_JOB": rules.CurrentJob, "PARENT_JOB": rules.ParentJob}
+var scopes = map[string]rules.Scope{"CURRENT_JOB": rules.CurrentJob, "PARENT_JOB": rules.ParentJob, "ROOT_JOB": rules.RootJob}
 
-func scopeNamed(name string) rules.Scope { return cmp.Or(scopes[strings.ToUpper(name)], rules.RootJob) }
+func scopeNamed(name string) rules.Scope { return cmp.Or(scopes[strings.ToUpper(name)], rules.JVM) }
 
 type assignment struct {
 	name, text string

@@ -158,6 +158,9 @@ func (l lookup) soughtKeys(flow *rules.Flow, keyFields []ir.Field) (ir.Stream, [
 		if err := ir.RequireTypes(field.Column, keyFields[i].Column); err != nil {
 			return stream, nil, err
 		}
+		if l.cache != sortedList && differInScale(field, keyFields[i]) {
+			return stream, nil, diag.Construct.Gapf("%q and the BigNumber %q have different scales, so Kettle finds no match", field.Name, keyFields[i].Name)
+		}
 		converted, err := inTypeOf(flow, field, keyFields[i].Kind)
 		if err != nil {
 			return stream, nil, err
@@ -170,6 +173,16 @@ func (l lookup) soughtKeys(flow *rules.Flow, keyFields []ir.Field) (ir.Stream, [
 		}
 	}
 	return stream, keys, nil
+}
+
+// differInScale reports whether equal keys are known to be unequal to Java, for which 1.0 is not 1.00.
+func differInScale(sought, stored ir.Field) bool {
+	if stored.Kind != ir.KindBigNumber || !stored.Format.Precision.Set {
+		return false
+	}
+	scale := stored.Column.Type.Scale
+	return sought.Kind == ir.KindInteger && scale > 0 ||
+		sought.Kind == ir.KindBigNumber && sought.Format.Precision.Set && sought.Column.Type.Scale != scale
 }
 
 func inTypeOf(flow *rules.Flow, field ir.Field, kind ir.Kind) (ir.Expr, error) {

@@ -5,13 +5,14 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/internal/ordering"
 )
 
 var normaliser = rules.Rule{
 	Types: []string{"Normaliser"}, Title: "Row normaliser", Family: family,
-	Doc:      "A cross join with the list of types. Fields of different Kettle types in one new field are a gap, except for Integers in a String.",
+	Doc:      "A cross join with the list of types. Fields of different Kettle types in one new field are a gap, except for Integers, Numbers and Booleans in a String.",
 	Describe: describeNormaliser,
 }
 
@@ -60,7 +61,7 @@ func (n normalising) lower(flow *rules.Flow) error {
 	stream := ordering.Repeat(flow.Input, &ir.Named{Input: list, Name: "types"}, position)
 	stream = stream.Add(n.typeField, ir.Value{Expr: rowType, Kind: ir.KindString, Format: ir.Format{Length: ir.SizeOf(longest)}})
 	for i, name := range n.newFields {
-		chosen, err := n.choose(flow.Input, rowType, i)
+		chosen, err := n.choose(flow, rowType, i)
 		if err != nil {
 			return err
 		}
@@ -76,7 +77,8 @@ func (n normalising) lower(flow *rules.Flow) error {
 }
 
 // choose gives the value of the new field at an index.
-func (n normalising) choose(input ir.Stream, rowType ir.Expr, index int) (ir.Value, error) {
+func (n normalising) choose(flow *rules.Flow, rowType ir.Expr, index int) (ir.Value, error) {
+	input := flow.Input
 	model, err := input.Field(n.models[index])
 	if err != nil {
 		return ir.Value{}, err
@@ -90,7 +92,7 @@ func (n normalising) choose(input ir.Stream, rowType ir.Expr, index int) (ir.Val
 		if err != nil {
 			return ir.Value{}, err
 		}
-		held, err := heldAs(model, source)
+		held, err := heldAs(flow.Values, model, source)
 		if err != nil {
 			return ir.Value{}, err
 		}
@@ -103,7 +105,7 @@ func (n normalising) choose(input ir.Stream, rowType ir.Expr, index int) (ir.Val
 }
 
 // heldAs gives a field's value in a field of another's type. Kettle does not convert it, and only a String can hold any other.
-func heldAs(model, source ir.Field) (ir.Expr, error) {
+func heldAs(values value.Env, model, source ir.Field) (ir.Expr, error) {
 	if source.Column == model.Column {
 		return source.Column, nil
 	}
@@ -111,7 +113,9 @@ func heldAs(model, source ir.Field) (ir.Expr, error) {
 		return nil, err
 	}
 	switch {
-	case model.Kind == ir.KindString && (source.Kind == ir.KindString || source.Kind == ir.KindInteger):
+	case model.Kind == ir.KindString && source.Kind == ir.KindNumber:
+		return values.PlainText(source.Value())
+	case model.Kind == ir.KindString && slices.Contains([]ir.Kind{ir.KindString, ir.KindInteger, ir.KindBoolean}, source.Kind):
 		return ir.CastTo(source.Column, ir.Varchar.Type()), nil
 	case source.Kind == model.Kind, model.Kind == ir.KindDate && source.Kind == ir.KindTimestamp:
 		return source.Column, nil

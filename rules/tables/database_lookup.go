@@ -2,8 +2,10 @@ package tables
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -65,13 +67,13 @@ func describeDatabaseLookup(step *rules.Step) (rules.Lowering, error) {
 		l.returns = append(l.returns, r)
 	}
 	step.Declared.AllowsCopies = true
-	l.order, err = readOrder(settings.Text("lookup/orderby"), address.Connection.Dialect)
+	l.order, err = l.readOrder(settings.Text("lookup/orderby"))
 	return l.lower, err
 }
 
-var orderItemPattern = regexp.MustCompile("(?i)^\\s*[\"`\\[]?([\\pL_][\\pL\\d_$]*)[\"`\\]]?(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?\\s*$")
+var orderItemPattern = regexp.MustCompile("(?i)^\\s*[\"`\\[]?([\\pL_][\\pL\\d_$]*|\\d+)[\"`\\]]?(?:\\s+(asc|desc))?(?:\\s+nulls\\s+(first|last))?\\s*$")
 
-func readOrder(clause string, dialect ir.Dialect) ([]orderItem, error) {
+func (l lookup) readOrder(clause string) ([]orderItem, error) {
 	if strings.TrimSpace(clause) == "" {
 		return nil, nil
 	}
@@ -82,7 +84,13 @@ func readOrder(clause string, dialect ir.Dialect) ([]orderItem, error) {
 			return nil, diag.Construct.Gapf("it orders its matches by %q, which is not a list of columns", clause)
 		}
 		item := orderItem{column: match[1], descending: strings.EqualFold(match[2], "desc")}
-		nullsAreLargest := dialect == ir.PostgreSQL || dialect == ir.Oracle
+		if position, err := strconv.Atoi(item.column); err == nil {
+			if l.inMemory || position < 1 || position > len(l.returns) {
+				return nil, diag.Construct.Gapf("it orders its matches by the position %d, which is not that of a returned column", position)
+			}
+			item.column = l.returns[position-1].name
+		}
+		nullsAreLargest := l.Connection.Dialect == ir.PostgreSQL || l.Connection.Dialect == ir.Oracle
 		item.nullsFirst = strings.EqualFold(match[3], "first") || match[3] == "" && item.descending == nullsAreLargest
 		items = append(items, item)
 	}
@@ -157,9 +165,14 @@ func (l lookup) field(target load.Table, joined load.Joined, r returned) (ir.Val
 	if err := ir.RequireTypes(field.Expr); err != nil {
 		return ir.Value{}, err
 	}
-	fallback, err := target.Values.Constant(r.fallback, field.Kind, ir.Format{})
+	fallback, err := target.Values.Forgiving().Convert(value.String(ir.Text(r.fallback)), field.Kind, ir.Format{})
 	if err != nil {
 		return ir.Value{}, err
+	}
+	if fallback.Fails != nil {
+		// Kettle reads its defaults when the first row arrives, hit or miss.
+		message := fmt.Sprintf("the default of %s is no %s, which is the type of its column", r.name, field.Kind)
+		target.Flow.Assert(r.name+" default", target.Flow.Input.Where(fallback.Fails), message)
 	}
 	return field.With(ir.If(joined.Found, field.Expr, fallback.Expr)), nil
 }

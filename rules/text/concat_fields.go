@@ -96,7 +96,7 @@ func (c concatenation) lower(flow *rules.Flow) error {
 		if c.fast {
 			texts[i], err = c.dumped(flow.Values, field, part)
 		} else {
-			texts[i], err = c.formatted(flow, field, part, stream.Fields)
+			texts[i], err = c.formatted(flow, field, part)
 		}
 		if err != nil {
 			return err
@@ -136,24 +136,20 @@ func (c concatenation) dumped(values value.Env, field ir.Field, part concatPart)
 }
 
 // formatted is a field's text as Text file output would write it.
-func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPart, remaining []ir.Field) (ir.Expr, error) {
+func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPart) (ir.Expr, error) {
 	if length := field.Format.Length; len(c.parts) == 0 && field.Kind == ir.KindString && (!length.Set || length.N > longestPadding) {
 		return nil, diag.Construct.Gapf("it lists no fields, so it pads %q to a length that is not known", field.Name)
 	}
-	like, err := c.formattedLike(flow, field, remaining)
-	if err != nil {
-		return nil, err
-	}
-	text, err := printed(flow.Values, field, like, part.format)
+	text, err := printed(flow.Values, field, part.format)
 	if err != nil {
 		return nil, err
 	}
 	if part.nullText != "" {
 		text = ir.If(flow.Values.IsNull(field.Value()), ir.Text(part.nullText), text)
 	}
-	if like.Kind == ir.KindString && c.enclosure != "" && c.forced {
+	if field.Kind == ir.KindString && c.enclosure != "" && c.forced {
 		text = onText("kettle_enclose", text, ir.Text(c.enclosure))
-	} else if like.Kind == ir.KindString && c.enclosure != "" && c.asNeeded {
+	} else if field.Kind == ir.KindString && c.enclosure != "" && c.asNeeded {
 		text = onText("kettle_enclose", text, ir.Text(c.enclosure), ir.Text(cmp.Or(c.separator, c.enclosure)))
 	}
 	if part.nullText != "" {
@@ -162,29 +158,9 @@ func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPa
 	return ir.Coalesce(text, empty), nil
 }
 
-// formattedLike returns the field by whose type and mask a field is printed. Kettle 9 looks it up by its position in the
-// input, but among the output's fields: once the joined fields are removed, that is another one.
-func (c concatenation) formattedLike(flow *rules.Flow, field ir.Field, remaining []ir.Field) (ir.Field, error) {
-	if err := ir.RequireTypes(field.Column); err != nil || !c.removes || len(c.parts) == 0 || flow.Values.Major != 9 {
-		return field, err
-	}
-	position := flow.Input.Index(field.Name)
-	switch {
-	case position == len(remaining):
-		return ir.Field{Kind: ir.KindString}, nil
-	case position > len(remaining):
-		return field, diag.KettleFails.Gapf("after removing the joined fields, Kettle 9 finds no type at the position of %q", field.Name)
-	}
-	like := remaining[position]
-	if err := ir.RequireTypes(like.Column); err != nil || like.Kind == ir.KindString || like.Kind == field.Kind {
-		return like, err
-	}
-	return field, diag.KettleFails.Gapf("after removing the joined fields, Kettle 9 takes %q for the %s at its position", field.Name, like.Kind)
-}
-
-func printed(values value.Env, field, like ir.Field, format ir.Format) (ir.Expr, error) {
-	if like.Kind != ir.KindString {
-		format.Mask, format.Locale, format.TimeZone = cmp.Or(format.Mask, like.Format.Mask), like.Format.Locale, like.Format.TimeZone
+func printed(values value.Env, field ir.Field, format ir.Format) (ir.Expr, error) {
+	if own := field.Format; field.Kind != ir.KindString {
+		format.Mask, format.Unmasked, format.Locale, format.TimeZone = cmp.Or(format.Mask, own.Mask), own.Unmasked, own.Locale, own.TimeZone
 		return values.Text(ir.Value{Expr: field.Column, Kind: field.Kind, Format: format})
 	}
 	text, err := nativeText(values, field)

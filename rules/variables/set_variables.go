@@ -17,7 +17,7 @@ var setVariables = rules.Rule{
 	Describe: describeSetVariables,
 }
 
-var scopes = map[string]rules.Scope{"PARENT_JOB": rules.CurrentJob, "GP_JOB": rules.ParentJob}
+var scopes = map[string]rules.Scope{"PARENT_JOB": rules.CurrentJob, "GP_JOB": rules.ParentJob, "ROOT_JOB": rules.RootJob}
 
 type assignment struct {
 	field, variable string
@@ -39,7 +39,7 @@ func describeSetVariables(step *rules.Step) (rules.Lowering, error) {
 		if name == "" {
 			return nil, diag.KettleFails.Gapf("one of its variables has no name")
 		}
-		scope := cmp.Or(scopes[strings.ToUpper(setting.Text("variable_type"))], rules.RootJob)
+		scope := cmp.Or(scopes[strings.ToUpper(setting.Text("variable_type"))], rules.JVM)
 		otherwise := step.Variables.Template(cmp.Or(setting.Text("default_value"), "${"+name+"}"))
 		s.assignments = append(s.assignments, assignment{setting.Text("field_name"), name, scope, otherwise})
 		step.Sets(name, scope)

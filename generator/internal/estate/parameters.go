@@ -63,7 +63,11 @@ func (j *job) bindEntry(call lower.Call, child *kettle.File, row fields) rules.V
 	arguments := readArguments(element.All("parameters/parameter"), "name", "value", "stream_name")
 	passesAll := element.Value("parameters/pass_all_parameters") == "" || element.Flag("parameters/pass_all_parameters")
 	if child.Kind == kettle.Transformation {
-		return j.bindTransformation(own, child, arguments, row, passesAll)
+		variables := j.bindTransformation(own, child, arguments, row, passesAll)
+		if !passesAll && j.lowerer.Values(call.Origin).AtLeast(8, 1) {
+			j.dropUnpassed(variables, child, arguments)
+		}
+		return variables
 	}
 	// A job takes only the parameters that it declares, and of its caller's variables only those that are parameters.
 	variables := inherit(own, child)
@@ -82,6 +86,17 @@ func (j *job) bindEntry(call lower.Call, child *kettle.File, row fields) rules.V
 		variables[parameter.Name] = given
 	}
 	return variables
+}
+
+// dropUnpassed leaves a transformation its own parameters, those that it is passed, and the variables of Kettle's process.
+// A value that something untranslated has set stays, since its scope is not known.
+func (r *runner) dropUnpassed(variables rules.Variables, child *kettle.File, arguments []argument) {
+	maps.DeleteFunc(variables, func(name string, text ir.Template) bool {
+		_, isInstalled := r.Variables[name]
+		return !isInstalled && !slices.Contains(r.inJVM, name) && !strings.HasPrefix(name, "Internal.") && gapIn(text) == nil &&
+			!slices.ContainsFunc(child.Parameters, func(declared kettle.Parameter) bool { return declared.Name == name }) &&
+			!slices.ContainsFunc(arguments, func(passed argument) bool { return passed.name == name })
+	})
 }
 
 // bindStep gives the child of a step its variables.

@@ -25,6 +25,8 @@ type runner struct {
 	effects    []*effect
 	uses       []use
 	visits     []visit
+	// inJVM names the variables that have been set for the whole of the process that runs Kettle.
+	inJVM []string
 	// stepsRun counts the steps and entries of the files that have been run.
 	stepsRun int
 }

@@ -41,7 +41,10 @@ func (r *runner) assign(t thread, assignments []lower.Assignment) thread {
 		t.scopes[i] = maps.Clone(t.scopes[i])
 	}
 	for _, assignment := range assignments {
-		reach := map[rules.Scope]int{rules.CurrentJob: 1, rules.ParentJob: 2, rules.RootJob: len(t.scopes)}[assignment.Scope]
+		reach := map[rules.Scope]int{rules.CurrentJob: 1, rules.ParentJob: 2, rules.RootJob: len(t.scopes), rules.JVM: len(t.scopes)}[assignment.Scope]
+		if assignment.Scope == rules.JVM {
+			r.inJVM = append(r.inJVM, assignment.Name)
+		}
 		for _, variables := range t.scopes[max(len(t.scopes)-reach, 0):] {
 			r.set(variables, assignment)
 		}

@@ -63,7 +63,37 @@ func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection)
 		// It is sent as a double, which PostgreSQL rounds and spells unlike the decimal that may hold it here.
 		sent = ir.CastTo(sent, ir.Double.Type())
 	}
+	if IsTemporal(v.Kind) && column.Type.Base == ir.Varchar && !ir.IsNullLiteral(sent) {
+		var err error
+		if sent, err = e.asDriverSpells(v.With(sent), connection); err != nil {
+			return Checked{}, err
+		}
+	}
 	return e.Assign(sent, column, connection)
+}
+
+// asDriverSpells gives the text that a column of text gets for a date. Kettle sends even a whole day as a timestamp.
+func (e Env) asDriverSpells(moment ir.Value, connection *ir.Connection) (ir.Expr, error) {
+	isPostgres := connection.Dialect == ir.PostgreSQL && e.TimeZone == "UTC"
+	if !isPostgres && connection.Dialect != ir.MySQL || moment.Format.Precision == ir.SizeOf(1) {
+		return nil, diag.Construct.Gapf("it writes a %s to a column of text, which gets the driver's own spelling", moment.Kind)
+	}
+	seconds := ir.Value{Expr: moment.Expr, Kind: ir.KindTimestamp, Format: ir.Format{Mask: "yyyy-MM-dd HH:mm:ss"}}
+	text, err := e.Text(seconds)
+	if err != nil {
+		return nil, err
+	}
+	if moment.Type().Base != ir.Date {
+		if !isPostgres {
+			return nil, diag.Construct.Gapf("it writes a time to a column of text, whose fraction of a second depends on MySQL's version")
+		}
+		fraction := ir.Concat(ir.Text("."), padded(DatePart(moment.Expr, "microsecond"), microsecondDigits, microsecondDigits))
+		text = ir.Concat(text, ir.Func("rtrim", varchar, fraction, ir.Text("0.")))
+	}
+	if isPostgres {
+		text = ir.Concat(text, ir.Text("+00"))
+	}
+	return text, nil
 }
 
 // acceptsParameter refuses text for a PostgreSQL column of another type: its driver does not let the server convert it.

@@ -52,6 +52,9 @@ func (t Table) Write(effect ir.Effect, rows ir.Stream, key ...ir.KeyPart) {
 
 // Field gives a stored value as Kettle reads it from the column.
 func (t Table) Field(stored ir.Expr, column ir.TableColumn) ir.Value {
+	if column.IsFixedWidth() && t.Connection.Dialect == ir.MySQL {
+		stored = ir.Func("rtrim", ir.Varchar.Type(), stored, ir.Text(" "))
+	}
 	return t.Values.FromDatabase(stored, &column, t.Connection)
 }
 

@@ -1,4 +1,4 @@
-about: "Concat fields encloses only Strings, cuts and pads them to their length, prints others by their mask, and under fast data dump takes Java's own text. A removed field is printed by the type of the field that takes its place."
+about: "Concat fields encloses only Strings, cuts and pads them to their length, prints others by their mask, and under fast data dump takes Java's own text."
 sources:
   concat_formats_in: {id: integer, s: varchar(10), n: "numeric(8,2)", flag: boolean, seen: timestamp}
 targets:
