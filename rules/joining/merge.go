@@ -23,6 +23,8 @@ type merge struct {
 	inputs []input
 	// leading are the first input's key fields, whose types and formats decide how all keys compare.
 	leading []ir.Field
+	// byReach is set where rows match only if the step takes them at the same key: see nullsComeLate.
+	byReach bool
 }
 
 // newMerge finds the key fields of each side input. The error is a gap.
@@ -104,6 +106,22 @@ func (m *merge) requireSorted() error {
 		m.requireOneSpelling(in, own)
 	}
 	return nil
+}
+
+// nullsComeLate reports whether the one key is in order but for nulls that both inputs may have, as after an order by on
+// PostgreSQL. Merge join pairs such nulls only if both inputs reach them after the same key.
+func (m *merge) nullsComeLate() bool {
+	late := false
+	for i, in := range m.inputs {
+		wanted := m.by(in.keys)
+		isSorted := ordering.IsSorted(in.stream, wanted)
+		if len(wanted) != 1 || !m.othersHaveNulls(i) || !ordering.Same(m.ownKeys(in)[0], wanted[0].Value) ||
+			wanted[0].Descending || !isSorted && !ordering.IsSortedButForNulls(in.stream, wanted) {
+			return false
+		}
+		late = late || !isSorted
+	}
+	return late
 }
 
 func (m *merge) othersHaveNulls(i int) bool {

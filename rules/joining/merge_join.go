@@ -44,6 +44,7 @@ func describeMergeJoin(step *rules.Step) (rules.Lowering, error) {
 		if err != nil {
 			return err
 		}
+		m.byReach = m.nullsComeLate()
 		if kind == ir.InnerJoin || kind == ir.LeftJoin {
 			flow.Emit(m.followFirst(kind))
 		} else {
@@ -51,6 +52,10 @@ func describeMergeJoin(step *rules.Step) (rules.Lowering, error) {
 			joined := m.join(kind, sides)
 			joined.Order = thenBy(thenBy(joined.Order, sides[0].Order), sides[1].Order)
 			flow.Emit(joined)
+		}
+		if m.byReach {
+			flow.Note(lateNulls, "")
+			return nil
 		}
 		return m.requireSorted()
 	}, nil
@@ -60,12 +65,14 @@ func describeMergeJoin(step *rules.Step) (rules.Lowering, error) {
 func (m *merge) followFirst(kind ir.JoinKind) ir.Stream {
 	first, second := m.inputs[0], m.inputs[1]
 	other := m.side(second, kind == ir.LeftJoin)
-	joined := first.stream
+	joined, own := first.stream, side{keys: first.keys}
+	if m.byReach {
+		joined, own.largest, _ = m.reach(first)
+	}
 	if !ordering.IsUnique(second.stream, second.keys) {
 		joined = ordering.Total(joined)
 		joined.Order, joined.Key = ordering.Nested(joined, ir.Stream{Order: other.Order}), nil
 	}
-	own := side{keys: first.keys}
 	for _, key := range first.keys {
 		own.notNull = append(own.notNull, ir.TypeOf(key).NotNull)
 	}

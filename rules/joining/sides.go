@@ -61,6 +61,14 @@ func merged(sides []side, of func(side) []ir.Expr) []ir.Expr {
 
 func ownKeys(s side) []ir.Expr { return s.keys }
 
+// reachedKeys are those at which the step takes the side's rows.
+func reachedKeys(s side) []ir.Expr {
+	if s.largest == nil {
+		return s.keys
+	}
+	return []ir.Expr{s.largest}
+}
+
 // matches is the condition on which a side joins those before it.
 func (m *merge) matches(before []side, next side) ir.Expr {
 	var conditions []ir.Expr
@@ -71,6 +79,9 @@ func (m *merge) matches(before []side, next side) ir.Expr {
 			conditions = append(conditions, sameKey(m.flow, key, next.keys[n]))
 		}
 	}
+	if m.byReach {
+		conditions = append(conditions, ir.Compare(ir.OpSame, merged(before, reachedKeys)[0], reachedKeys(next)[0]))
+	}
 	return ir.And(conditions...)
 }
 
@@ -79,12 +90,7 @@ func (m *merge) keyOrder(sides []side) ir.Order {
 	keys := merged(sides, ownKeys)
 	order := ir.Order{Keys: m.by(keys)}
 	if slices.ContainsFunc(sides, func(s side) bool { return s.largest != nil }) {
-		reached := merged(sides, func(s side) []ir.Expr {
-			if s.largest == nil {
-				return s.keys
-			}
-			return []ir.Expr{s.largest}
-		})[0]
+		reached := merged(sides, reachedKeys)[0]
 		order.Keys = ir.Ascending(reached, ir.Compare(ir.OpDiffers, reached, keys[0]), keys[0])
 	}
 	if slices.ContainsFunc(sides, func(s side) bool { return !s.sure }) {

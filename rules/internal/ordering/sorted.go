@@ -13,7 +13,7 @@ var (
 		ID: "K201", Title: "a test checks that the input is sorted",
 		Doc: "The step needs its input sorted as Kettle compares, and nothing before it promises that. " +
 			"A dbt test fails the build on rows that are out of order, where Kettle would carry on and miss their matches.",
-		Example: "Merge join after `order by customer_id` on PostgreSQL, which puts nulls last where Kettle expects them first.",
+		Example: "Merge rows after `order by customer_id` on PostgreSQL, which puts nulls last where Kettle expects them first.",
 	})
 	SortAssumed = diag.Define(diag.Code{
 		ID: "K202", Title: "the input is assumed to be sorted",
