@@ -163,10 +163,16 @@ func (f *gapFinder) inspectScan(scan *ir.Scan) {
 	if !table.IsBuilt() {
 		return
 	}
-	schema := scan.Version.Schema
-	if scan.Version.Write == nil {
-		schema = table.Last.Schema
+	described := scan.Version
+	if described.Write == nil {
+		described = table.Last
 	}
+	for v := described; v.Write != nil; v = v.Previous {
+		if v.Write.Gap != nil {
+			return // That gap reaches the reader, and its step may well write the columns.
+		}
+	}
+	schema := described.Schema
 	for _, column := range scan.Columns {
 		known, exists := schema.Column(column.Name)
 		if !exists || scan.Version.Write == nil && !known.Type.Known() && !table.Adopted {
