@@ -22,6 +22,8 @@ type Step struct {
 	// From and To name the steps at the other ends of the enabled hops, in the file's order. An error hop is not in To.
 	From, To    []string
 	HasErrorHop bool
+	// Texts holds the files that ReadFile has asked for, by their paths.
+	Texts map[string]string
 
 	Declared Declarations
 }
@@ -62,10 +64,20 @@ type Declarations struct {
 	ReadsResult, WritesResult bool
 	// PropertiesFile is the path of a file that the lowering will find in Flow.Properties.
 	PropertiesFile string
+	// TextFile is the path that ReadFile was last given.
+	TextFile string
 }
 
 // Note labels the step as rewritten. The detail may be empty.
 func (s *Step) Note(code *diag.Code, detail string) { s.Values.Notes.Add(code, detail) }
+
+// ReadFile gives the text of a file of the package that Describe needs. The first call finds nothing: the generator
+// then describes the step afresh, if it has the file.
+func (s *Step) ReadFile(path string) (text string, found bool) {
+	s.Declared.TextFile = path
+	text, found = s.Texts[path]
+	return text, found
+}
 
 // Connection finds the connection that a setting names. One that no file defines is generic: the generator reports it,
 // like one that is not listed, once the rule has accepted the step's own settings.

@@ -30,6 +30,12 @@ type Write struct {
 	Key     []KeyPart
 	// KeepsCounter is set for a Replace that deletes the rows instead of truncating, and so restarts no serial column.
 	KeepsCounter bool
+	// RestartsCounter is set for one that restarts it in every database, and Drops for one that drops the table.
+	RestartsCounter, Drops bool
+	// Defines is set for a Replace that makes the table anew, with these columns.
+	Defines *Schema
+	// Follows is set for a view, which has these rows only while the versions are their tables' last.
+	Follows []*Version
 	// Origin is filled in by the generator. Gap is set, instead of Rows, for a writer that was not translated.
 	Origin *Origin
 	Gap    *diag.Gap

@@ -202,3 +202,16 @@ func IsEmpty(rows Relation) bool {
 	}
 	return false
 }
+
+// HasOneRow reports whether a relation is sure to have exactly one row.
+func HasOneRow(rows Relation) bool {
+	switch r := rows.(type) {
+	case *Values:
+		return len(r.Rows) == 1
+	case *Group:
+		return len(r.Keys) == 0
+	case *Extend, *Alias, *Named:
+		return HasOneRow(Inputs(r)[0])
+	}
+	return false
+}

@@ -97,6 +97,22 @@ func (s *Schema) Column(name string) (TableColumn, bool) {
 	return s.Columns[i], true
 }
 
+// UniqueKeys lists the primary key and the other unique ones.
+func (s *Schema) UniqueKeys() [][]string {
+	if len(s.Key) == 0 {
+		return slices.Clone(s.Unique)
+	}
+	return append([][]string{s.Key}, s.Unique...)
+}
+
+// Complete fills in a schema that is not closed from the table's definition. The configured key and order stand.
+func (s *Schema) Complete(defined Schema) {
+	if defined.Order = s.Order; len(s.Key) > 0 {
+		defined.Key = s.Key
+	}
+	*s = defined
+}
+
 // Table is one table of the estate, however many ways it is spelled.
 type Table struct {
 	// Name is the first spelling met.
@@ -128,7 +144,10 @@ func (v *Version) First() *Version {
 // After returns the table as a write leaves it. A schema that is not closed gains the write's columns.
 func (v *Version) After(write *Write) *Version {
 	next := &Version{Table: v.Table, Schema: v.Schema, Previous: v, Write: write}
-	if v.Schema.Closed {
+	if write.Defines != nil {
+		next.Schema = write.Defines
+	}
+	if next.Schema.Closed {
 		return next
 	}
 	wider := *v.Schema

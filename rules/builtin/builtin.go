@@ -14,6 +14,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules/queries"
 	"github.com/ekos-gen/ekos-gen/rules/reshaping"
 	"github.com/ekos-gen/ekos-gen/rules/routing"
+	"github.com/ekos-gen/ekos-gen/rules/statements"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
 	"github.com/ekos-gen/ekos-gen/rules/text"
 	"github.com/ekos-gen/ekos-gen/rules/values"
@@ -24,6 +25,7 @@ import (
 func Rules() []rules.Rule {
 	return slices.Concat(
 		queries.Rules(),
+		statements.Rules(),
 		values.Rules(),
 		text.Rules(),
 		formulas.Rules(),

@@ -102,7 +102,7 @@ func endToEnd(flow *rules.Flow, rows ir.Stream, wanted int) ([]ir.Value, error) 
 		return nil, diag.KettleFails.Gapf("its SQL has %d question marks, and each row that it is given has %d fields", wanted, len(rows.Fields))
 	}
 	count := wanted / len(rows.Fields)
-	if count > 1 || !hasOneRow(rows.Rows) {
+	if count > 1 || !ir.HasOneRow(rows.Rows) {
 		requireRows(flow, rows, count)
 	}
 	var position *ir.Column
@@ -131,17 +131,4 @@ func requireRows(flow *rules.Flow, rows ir.Stream, count int) {
 	}
 	flow.Assert("parameters", total.Where(ir.Compare(ir.OpNe, counted.Column, ir.Whole(int64(count)))),
 		"the query's question marks need exactly "+strconv.Itoa(count)+" row(s) of values")
-}
-
-// hasOneRow reports whether a relation is sure to have exactly one row.
-func hasOneRow(rows ir.Relation) bool {
-	switch r := rows.(type) {
-	case *ir.Values:
-		return len(r.Rows) == 1
-	case *ir.Group:
-		return len(r.Keys) == 0
-	case *ir.Extend, *ir.Alias, *ir.Named:
-		return hasOneRow(ir.Inputs(r)[0])
-	}
-	return false
 }

@@ -91,7 +91,7 @@ func (b bulk) write(target load.Table, input ir.Stream, empties bool) error {
 	if err != nil {
 		return err
 	}
-	rows = refuseDuplicates(target, rows, ir.Bool(true), keysAtRisk(target, input, assignments))
+	rows = target.RefuseDuplicates(rows, ir.Bool(true), keysAtRisk(target, input, assignments))
 	if empties && target.Version.Schema.Closed {
 		rows = table.Union(rows.Named("loaded"), before.Where(ir.Not(load.Exists(flow.Input))).Named("kept without input"))
 	} else if empties {

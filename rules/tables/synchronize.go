@@ -101,7 +101,7 @@ func (s synchronizer) lower(flow *rules.Flow) error {
 	}
 	whole := c.Table
 	whole.Truncated = true
-	c.Write(ir.Upsert, refuseDuplicates(whole, rows, ir.Bool(true), keysAtRisk(c.Table, batch.rows, assignments)))
+	c.Write(ir.Upsert, whole.RefuseDuplicates(rows, ir.Bool(true), keysAtRisk(c.Table, batch.rows, assignments)))
 	s.emit(flow, batch, all, born, deletes)
 	return nil
 }

@@ -97,7 +97,7 @@ func (o output) lower(flow *rules.Flow) error {
 		}
 	}
 	if !o.dropsRefused {
-		rows = refuseDuplicates(target, rows, ir.Bool(true), keysAtRisk(target, flow.Input, assignments))
+		rows = target.RefuseDuplicates(rows, ir.Bool(true), keysAtRisk(target, flow.Input, assignments))
 	}
 	target.Write(insertEffect(target), rows)
 	flow.Emit(accepted)

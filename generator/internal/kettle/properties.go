@@ -5,7 +5,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 
 	"github.com/magiconair/properties"
 	"golang.org/x/text/encoding"
@@ -34,15 +33,8 @@ func ReadProperties(path string) (map[string]string, error) {
 // PropertiesAt reads a properties file of the package as the Set variables entry does, in UTF-8. It gives nil if the
 // expanded path is not that of a readable file in the package.
 func (p *Package) PropertiesAt(expanded string) map[string]string {
-	local, ok := p.LocalPath(expanded)
-	if !ok {
-		return nil
-	}
-	if info, err := os.Lstat(filepath.Join(p.Dir, local)); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.OpenInRoot(p.Dir, local)
-	if err != nil {
+	local, file := p.openAt(expanded)
+	if file == nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }()

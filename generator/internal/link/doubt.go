@@ -67,8 +67,21 @@ func (e *Estate) Finish() {
 				table.addDoubt(doubt.gap)
 			}
 		}
+		e.checkView(table)
 		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
+		}
+	}
+}
+
+// checkView refuses a view whose tables change after it is made, since its rows would change with them.
+func (e *Estate) checkView(table *Table) {
+	for version := table.Last; version.Write != nil; version = version.Previous {
+		write := version.Write
+		for _, read := range write.Follows {
+			if e.TableOf(read).Last != read {
+				table.AddGap(write.Origin.Locate(diag.Construct.Gapf("it is a view of %s, which is written after the view is made", read.Table.Name)))
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (t *transformation) describe(s *step) {
 		}
 	}
 	rule, isSubstitute := t.substitute(s, rule)
-	if err := contained(func() (err error) { s.lowering, err = rule.Describe(s.described); return err }); err != nil {
+	if err := contained(func() error { return s.describeBy(rule) }); err != nil {
 		s.fail(err)
 	}
 	if isSubstitute {
@@ -60,6 +60,18 @@ func (t *transformation) describe(s *step) {
 	if method := s.node.Element.Value("partitioning/method"); method != "" && !strings.EqualFold(method, "none") {
 		s.fail(diag.Construct.Gapf("it is partitioned"))
 	}
+}
+
+// describeBy describes a step again if its rule has asked for a file.
+func (s *step) describeBy(rule rules.Rule) (err error) {
+	s.lowering, err = rule.Describe(s.described)
+	if path := s.described.Declared.TextFile; path != "" {
+		if text, found := s.Files.TextAt(path); found {
+			s.described.Texts, s.described.Declared = map[string]string{path: text}, rules.Declarations{}
+			s.lowering, err = rule.Describe(s.described)
+		}
+	}
+	return err
 }
 
 // contained turns a rule's panic into the gap of one step.

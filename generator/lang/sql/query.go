@@ -94,6 +94,8 @@ type Run struct {
 	Limit int64
 	// Cached are the fields that Kettle last saw the query give, without columns. They fill in for a missing schema.
 	Cached []ir.Field
+	// OnlyCounted is set where nothing reads the fields, so that they need not be known.
+	OnlyCounted bool
 }
 
 func (q *Query) parameters(in Database, run Run) ([]ir.Expr, error) {
@@ -115,8 +117,11 @@ func (q *Query) Lower(in Database, run Run) (ir.Stream, error) {
 	if binder.Parameters, err = q.parameters(in, run); err != nil {
 		return ir.Stream{}, err
 	}
-	stream := kettleFields(binder, binder.Lower(q.tree, run.Limit), run.Cached)
-	return q.commented(stream), binder.Err()
+	result := binder.Lower(q.tree, run.Limit)
+	if run.OnlyCounted {
+		return ir.Stream{Rows: result.Rows}, binder.Err()
+	}
+	return q.commented(kettleFields(binder, result, run.Cached)), binder.Err()
 }
 
 // LowerEach joins each of some rows to the rows of a run whose parameters are computed from it. The result has the fields

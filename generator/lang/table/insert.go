@@ -79,7 +79,7 @@ func (t Target) Default(column ir.TableColumn) (ir.Expr, error) {
 // Serial gives the number that the database hands to the nth row, from 1, that a writer inserts.
 func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
 	last := t.LastSerial(column.Name)
-	if _, restarts := last.(*ir.Literal); restarts {
+	if literal, ok := last.(*ir.Literal); ok && literal.Text == "0" {
 		return ir.CastTo(nth, column.Type)
 	}
 	return ir.CastTo(ir.Add(last, nth), column.Type)
@@ -92,10 +92,13 @@ func (t Target) LastSerial(column string) ir.Expr {
 	if t.Truncated && !t.KeepsCounter && truncateRestarts {
 		return ir.Whole(0)
 	}
-	t.Values.Notes.Add(inferredSerial, "")
 	restarts := func(write *ir.Write) bool {
-		return write.Effect == ir.Replace && !write.KeepsCounter && truncateRestarts
+		return write.Effect == ir.Replace && (write.RestartsCounter || !write.KeepsCounter && truncateRestarts)
 	}
+	if last := t.Version.Write; last != nil && last.RestartsCounter && restarts(last) && ir.IsEmpty(last.Rows) {
+		return ir.Whole(max(t.Version.Schema.FirstSerial-1, 0))
+	}
+	t.Values.Notes.Add(inferredSerial, "")
 	highest := []ir.Expr{Highest(t.Version, column)}
 	version := t.Version
 	for ; version.Write != nil && !restarts(version.Write); version = version.Previous {

@@ -60,6 +60,12 @@ func (t Target) Stored(columns ...string) ir.Stream {
 	return rows
 }
 
+// NoRows gives whole rows of the table, of which there are none.
+func (t Target) NoRows() ir.Stream {
+	t.Truncated = true
+	return t.Stored()
+}
+
 // Write makes the write of whole rows.
 func Write(effect ir.Effect, rows ir.Stream, key ...ir.KeyPart) *ir.Write {
 	write := &ir.Write{Effect: effect, Rows: rows.Rows, Key: key}

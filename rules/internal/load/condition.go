@@ -175,15 +175,7 @@ func (cs Conditions) FindOneIn(schema *ir.Schema) bool {
 			return strings.EqualFold(c.Column, column) && (c.Op == ir.OpEq || c.Op == ir.OpSame && c.TableColumn.Type.NotNull)
 		})
 	}
-	return slices.ContainsFunc(UniqueKeys(schema), func(key []string) bool { return All(key, pins) })
-}
-
-// UniqueKeys lists the table's primary key and its other unique ones.
-func UniqueKeys(schema *ir.Schema) [][]string {
-	if len(schema.Key) == 0 {
-		return schema.Unique
-	}
-	return append([][]string{schema.Key}, schema.Unique...)
+	return slices.ContainsFunc(schema.UniqueKeys(), func(key []string) bool { return All(key, pins) })
 }
 
 // All reports whether every item passes a test.

@@ -60,7 +60,7 @@ func (t Table) Field(stored ir.Expr, column ir.TableColumn) ir.Value {
 
 // Refuse fails the query, and so the load, if a row meets a condition.
 func Refuse(rows ir.Stream, when ir.Expr, message string) ir.Stream {
-	return rows.Where(ir.If(when, ir.Fail(ir.Text(message), ir.Boolean.Type()), ir.Bool(true)))
+	return table.Refuse(rows, when, message)
 }
 
 // ColumnOf returns the column of a field that the rows are known to have.

@@ -17,8 +17,12 @@ type Binder struct {
 	Table func(schema, name string) *ir.Version
 	// Parameters are the values of the question marks.
 	Parameters []ir.Expr
+	// Earlier is the last write, by the same script, of the table that a statement changes. Its rows are used as they
+	// are, so that a run of statements makes one model.
+	Earlier *ir.Write
 
-	ctes map[*syntax.CTE]func() *Result
+	ctes    map[*syntax.CTE]func() *Result
+	scanned []*source
 }
 
 // Result is the rows of a query.

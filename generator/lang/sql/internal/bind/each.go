@@ -60,16 +60,28 @@ func (r *run) grouped(group *ir.Group) *run {
 	}}
 }
 
-func (b *Binder) parameter(index int, s *scope) scalar.Value {
+func (b *Binder) parameter(index int, s *scope) ir.Expr {
 	if b.Parameters != nil {
-		return b.Parameter(b.Parameters[index])
+		return b.Parameters[index]
 	}
 	for _, at := range []*scope{s, s.outer} {
 		if at != nil && at.run != nil {
-			return b.Parameter(at.run.parameter(index))
+			return at.run.parameter(index)
 		}
 	}
-	return b.refuseParameterHere()
+	return b.refuseParameterHere().Expr
+}
+
+// literal fills in the parts of a string that a row has written.
+func (b *Binder) literal(e *syntax.Literal, s *scope) scalar.Value {
+	filled := *e
+	filled.Parts = slices.Clone(e.Parts)
+	for i, part := range e.Parts {
+		if index, ok := syntax.SpliceIndex(part); ok {
+			filled.Parts[i].Value = b.parameter(index, s)
+		}
+	}
+	return b.Literal(&filled)
 }
 
 func (b *Binder) refuseParameterHere() scalar.Value {
@@ -144,16 +156,20 @@ func newDriver(rows ir.Stream, parameters []ir.Expr) *driver {
 	}
 	d := &driver{}
 	for _, parameter := range parameters {
-		name := "parameter"
-		ir.Walk(parameter, func(e ir.Expr) {
-			if column, ok := e.(*ir.Column); ok {
-				name = column.Name + "_parameter"
-			}
-		})
 		var column *ir.Column
-		rows, column = rows.Compute(name, parameter)
+		rows, column = rows.Compute(parameterName(parameter), parameter)
 		d.parameters = append(d.parameters, column)
 	}
 	d.rows = rows.Named("input")
 	return d
+}
+
+func parameterName(parameter ir.Expr) string {
+	name := "parameter"
+	ir.Walk(parameter, func(e ir.Expr) {
+		if column, ok := e.(*ir.Column); ok {
+			name = column.Name + "_parameter"
+		}
+	})
+	return name
 }

@@ -18,11 +18,14 @@ func (b *Binder) expr(e syntax.Expr, s *scope) scalar.Value {
 	}
 	switch e := e.(type) {
 	case *syntax.Literal:
-		return b.Literal(e)
+		return b.literal(e, s)
 	case *syntax.Variable:
+		if index, ok := syntax.SpliceIndex(e.Segment); ok {
+			return b.Spliced(b.parameter(index, s))
+		}
 		return b.Variable(e.Segment)
 	case *syntax.Parameter:
-		return b.parameter(e.Index, s)
+		return b.Parameter(b.parameter(e.Index, s))
 	case *syntax.Column:
 		return b.column(e, s)
 	case *syntax.Cast:

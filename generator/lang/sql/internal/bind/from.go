@@ -65,9 +65,10 @@ func (b *Binder) scan(table *syntax.Table) *from {
 	}
 	columnFor := func(stored *ir.Column) *column {
 		declared, _ := schema.Column(stored.Name)
-		return &column{name: stored.Name, stored: stored, value: func() scalar.Value { return b.Read(stored, declared) }}
+		return b.tableColumn(stored.Name, stored, declared)
 	}
-	s := &source{name: cmp.Or(table.Alias, table.Name)}
+	s := &source{name: cmp.Or(table.Alias, table.Name), node: table}
+	b.scanned = append(b.scanned, s)
 	for _, stored := range scan.Columns {
 		s.columns = append(s.columns, columnFor(stored))
 	}
@@ -78,7 +79,23 @@ func (b *Binder) scan(table *syntax.Table) *from {
 	}
 	s.identity = s.storedColumns(schema.Key)
 	s.assumed = ir.Ascending(s.storedColumns(schema.Order)...)
+	if write := b.Earlier; write != nil && write == version.Write && write.Effect != ir.Append && write.Key == nil && schema.Closed {
+		alias := &ir.Alias{Input: write.Rows, Name: table.Alias, Columns: scan.Columns}
+		for _, written := range write.Columns {
+			alias.From = append(alias.From, written.Value)
+		}
+		return leaf(alias, s)
+	}
 	return leaf(scan, s)
+}
+
+func (b *Binder) tableColumn(name string, stored *ir.Column, declared ir.TableColumn) *column {
+	c := &column{name: name, stored: stored}
+	c.value = func() scalar.Value {
+		c.reads++
+		return b.Read(stored, declared)
+	}
+	return c
 }
 
 // storedColumns returns nil if a name is missing.

@@ -20,6 +20,8 @@ type column struct {
 	owner *source
 	// merged is set once USING has put another column in its place.
 	merged bool
+	// reads counts the uses of a table's column.
+	reads int
 }
 
 // openColumns stands for the columns of tables that nothing describes in full.
@@ -34,6 +36,8 @@ type source struct {
 	name    string
 	columns []*column
 	open    *openColumns
+	// node is set for a table of the database.
+	node *syntax.Table
 	sequence
 }
 

@@ -182,6 +182,8 @@ func (r *Result) add(name string, value scalar.Value) {
 	column := r.compute(name, value.Expr)
 	if !value.Untyped {
 		value = value.Held(column)
+	} else if ir.Contains[*ir.Column](value.Expr) {
+		value.Expr = column
 	}
 	r.Outputs = append(r.Outputs, Output{Name: name, Column: column, Value: value})
 }

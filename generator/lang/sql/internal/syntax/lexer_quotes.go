@@ -82,6 +82,8 @@ func (l *lexer) string(start int, backslashes bool) {
 			if nextHole++; h.opaque() || h.segment.Value != nil && !strings.ContainsAny(h.segment.Text, `\`+string(quote)) {
 				parts, l.at = append(parts, ir.Segment{Text: plain.String()}, h.segment), h.end
 				plain.Reset()
+			} else {
+				h.segment.Fix()
 			}
 			continue
 		}
@@ -97,7 +99,7 @@ func (l *lexer) string(start int, backslashes bool) {
 			l.at++
 		default:
 			parts = append(parts, ir.Segment{Text: plain.String()})
-			l.emit(text, start, parts.String()).parts = parts
+			l.emit(text, start, parts.Preview()).parts = parts
 			return
 		}
 	}

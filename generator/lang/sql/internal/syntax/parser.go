@@ -18,6 +18,7 @@ type Uses struct {
 	Casts  []*Cast
 	// Parameters counts the question marks.
 	Parameters int
+	Splices    []Splice
 	// Fixed are the variables whose text is part of the statement, and Valued those that stand for values.
 	Fixed, Valued []ir.Segment
 	// Comments are those that belong to no CTE.
@@ -35,6 +36,10 @@ type parser struct {
 	parameterUses int
 	// valued marks the tokens in which variables were read as values.
 	valued []token
+	// into reads the table of a SELECT INTO, where one may stand.
+	into func()
+	// proposed names the inserted row, where VALUES(column) may stand for a value of it.
+	proposed string
 }
 
 func newParser(template ir.Template, dialect ir.Dialect, script bool) *parser {
@@ -195,11 +200,15 @@ func (p *parser) takeComments(from, to int) []string {
 }
 
 // finish completes the uses of the statement that the tokens make up.
-func (p *parser) finish() Uses {
-	p.uses.Comments = p.takeComments(0, len(p.source))
+func (p *parser) finish() Uses { return p.finishBetween(0, len(p.source)) }
+
+// finishBetween completes the uses of the statement in a range of the source.
+func (p *parser) finishBetween(from, to int) Uses {
+	p.uses.Comments = p.takeComments(from, to)
 	for _, h := range p.holes {
 		touches := func(t token) bool { return t.start < h.end && h.start < t.end }
 		switch {
+		case h.end < from || h.start > to:
 		case slices.ContainsFunc(p.valued, touches):
 			p.uses.Valued = append(p.uses.Valued, h.segment)
 		case slices.ContainsFunc(p.tokens, touches):

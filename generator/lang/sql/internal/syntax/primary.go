@@ -24,6 +24,7 @@ func (p *parser) primary() Expr {
 	switch t := p.peek(); {
 	case t.variable != nil && p.ahead(1).key != "." && p.ahead(1).key != "(":
 		p.valued = append(p.valued, *p.take())
+		p.noteSplices(ir.Template{*t.variable}, false)
 		return &Variable{*t.variable}
 	case t.kind == number:
 		return &Literal{Kind: Number, Text: p.take().text}
@@ -66,6 +67,7 @@ func (p *parser) stringLiteral() *Literal {
 			parts = ir.PlainText(t.text)
 		} else if len(parts) > 1 {
 			p.valued = append(p.valued, *t)
+			p.noteSplices(parts, true)
 		}
 		literal.Text, literal.Parts = literal.Text+t.text, slices.Concat(literal.Parts, parts)
 	}
@@ -80,6 +82,8 @@ func (p *parser) keywordValue() Expr {
 		return &Literal{Kind: Null}
 	case !p.in(ir.SQLServer) && p.seesAny("true", "false"):
 		return &Literal{Kind: Boolean, Text: p.take().key}
+	case p.proposed != "" && following.key == "(" && p.acceptAny("values", "value") != "":
+		return &Column{Table: p.proposed, Name: bracketed(p, p.name)[0]}
 	case p.accept("case"):
 		return p.caseExpr()
 	case key == "exists" && following.key == "(":

@@ -34,7 +34,7 @@ func (p *parser) seesQuery() bool {
 	for p.ahead(open).key == "(" && open <= MaxDepth {
 		open++
 	}
-	if key := p.ahead(open).key; open == 0 || key != "select" && key != "with" && key != "values" {
+	if key := p.ahead(open).key; open == 0 || key != "select" && key != "with" && (key != "values" || p.proposed != "") {
 		return false
 	}
 	for i, depth := open, open; open > 1 && p.ahead(i).kind != end; i++ {

@@ -13,8 +13,11 @@ func (p *parser) selectBody() Body {
 	}
 	top := p.top()
 	s.Items = list(p, p.item)
-	if p.sees("into") {
-		p.refuse("SELECT INTO")
+	if p.accept("into") {
+		if p.into == nil || !p.in(ir.PostgreSQL, ir.SQLServer) {
+			p.refuse("SELECT INTO")
+		}
+		p.into()
 	}
 	if p.accept("from") {
 		s.From = p.sources()

@@ -1,0 +1,40 @@
+package kettle
+
+import (
+	"os"
+	"path/filepath"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// TextAt reads a file of the package, such as a SQL script. It finds none that is outside the package, is not Unicode,
+// or holds a password.
+func (p *Package) TextAt(expanded string) (text string, found bool) {
+	_, file := p.openAt(expanded)
+	if file == nil {
+		return "", false
+	}
+	defer func() { _ = file.Close() }()
+	content, err := readAll(transform.NewReader(file, unicode.BOMOverride(encoding.Nop.NewDecoder())))
+	if err != nil || !utf8.Valid(content) {
+		return "", false
+	}
+	text, altered := redact(string(withLineFeeds(content)), plainText)
+	return text, !altered
+}
+
+// openAt gives nil if the expanded path is not that of a readable file in the package.
+func (p *Package) openAt(expanded string) (local string, file *os.File) {
+	local, ok := p.LocalPath(expanded)
+	if !ok {
+		return "", nil
+	}
+	if info, err := os.Lstat(filepath.Join(p.Dir, local)); err != nil || !info.Mode().IsRegular() {
+		return "", nil
+	}
+	file, _ = os.OpenInRoot(p.Dir, local)
+	return local, file
+}

@@ -1,0 +1,49 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+// Refuse fails the query, and so the load, if a row meets a condition.
+func Refuse(rows ir.Stream, when ir.Expr, message string) ir.Stream {
+	return rows.Where(ir.If(when, ir.Fail(ir.Text(message), ir.Boolean.Type()), ir.Bool(true)))
+}
+
+// RefuseDuplicates fails the load, as the database would, where a new row repeats a unique key. Rows are whole rows.
+func (t Target) RefuseDuplicates(rows ir.Stream, isNew ir.Expr, keys [][]string) ir.Stream {
+	for _, key := range keys {
+		values := make([]ir.Expr, len(key))
+		for i, name := range key {
+			values[i] = rows.Fields[rows.Index(name)].Column
+		}
+		var repeats ir.Expr
+		rows, repeats = t.MarkRepeats(rows, key, values, func(partition []ir.Expr) ir.Expr {
+			return &ir.Window{Func: "count", Partition: partition, Type: ir.CountRows().Type}
+		})
+		message := fmt.Sprintf("duplicate key (%s) in %s", strings.Join(key, ", "), t.Version.Table.Name.Name)
+		rows = Refuse(rows, ir.And(isNew, repeats), message)
+	}
+	return rows
+}
+
+// MarkRepeats gives the condition that a row's values for a key are stored already, or that copies counts them twice.
+func (t Target) MarkRepeats(rows ir.Stream, key []string, values []ir.Expr, copies func(partition []ir.Expr) ir.Expr) (ir.Stream, ir.Expr) {
+	var partition, complete, same []ir.Expr
+	stored := t.Stored(key...)
+	for i, name := range key {
+		column, _ := t.Version.Schema.Column(name)
+		value := t.Values.Collated(values[i], column, t.Connection)
+		partition, complete = append(partition, value), append(complete, ir.IsNotNull(values[i]))
+		same = append(same, ir.Eq(t.Values.Collated(stored.Fields[stored.Index(name)].Column, column, t.Connection), value))
+	}
+	rows, count := rows.Compute("key_copies", copies(partition))
+	repeats := ir.And(append(complete, ir.Compare(ir.OpGt, count, ir.Whole(1)))...)
+	if ir.IsEmpty(stored.Rows) {
+		return rows, repeats
+	}
+	rows, isStored := rows.Compute("key_is_stored", &ir.Subquery{Kind: ir.Exists, Rows: stored.Where(ir.And(same...)).Rows})
+	return rows, ir.Or(repeats, isStored)
+}
