@@ -19,7 +19,7 @@ DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImpo
 .PHONY: build generate example docs test test-trino on-trino lint venv clean
 
 build:
-	CGO_ENABLED=0 go build -o bin/ekos-gen ./cmd/ekos-gen
+	CGO_ENABLED=0 go build -o bin/ ./cmd/...
 
 generate: build
 	bin/ekos-gen generate --project-dir dbt_project_example

@@ -4,7 +4,11 @@ version: 1
 packages:
   - name: shop            # part of the generated folder, model and tag names
     path: etl             # the folder of Kettle files
-    entry: [nightly.kjb]  # what the scheduler hands to kitchen.sh
+    entry: [nightly.kjb, cards.ktr]  # what the scheduler hands to kitchen.sh and pan.sh
+
+# cards.ktr has a step with no built-in rule. The program ekos-pack-cards, which is installed with ekos-gen, has one.
+packs:
+  - name: cards
 
 # By the names that the Kettle files give them.
 connections:

@@ -22,3 +22,8 @@ CREATE TABLE leads (
     company varchar(80),
     created_at timestamp
 );
+
+CREATE TABLE card_checks (
+    order_id bigint,
+    is_valid boolean
+);

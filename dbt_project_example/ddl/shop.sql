@@ -12,3 +12,8 @@ CREATE TABLE public.orders (
     unit_price numeric(10, 2) NOT NULL,
     status varchar(10)
 );
+
+CREATE TABLE public.payments (
+    order_id bigint PRIMARY KEY,
+    card_number varchar(30)
+);

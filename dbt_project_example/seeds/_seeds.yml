@@ -6,3 +6,5 @@ seeds:
     config:
       column_types:
         unit_price: decimal(10, 2)
+  - name: raw_payments
+    description: Stands in for the shop's payments. The numbers are the card schemes' test numbers.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/baseline"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/writer"
 )
 
@@ -67,6 +68,9 @@ func checkDrift(out io.Writer, dir string, result *compile.Result) (found bool, 
 	differences, err := writer.Compare(dir, outputOf(result))
 	if err != nil {
 		return false, err
+	}
+	if result.NewPins != nil {
+		differences = append(differences, writer.Difference{Path: lock.FileName, State: writer.Changed})
 	}
 	if len(result.Notices) > 0 {
 		fmt.Fprintf(out, "%s to deal with: see the warnings\n", count(len(result.Notices), "change"))

@@ -32,6 +32,8 @@ var errFinding = errors.New("finding")
 type app struct {
 	rules      []rules.Rule
 	projectDir string
+	// updatePacks takes the packs at whatever versions they have.
+	updatePacks bool
 }
 
 // Main runs the command in os.Args with the given rules, and returns its exit code.
@@ -96,6 +98,9 @@ func (a *app) loadInput() (input compile.Input, err error) {
 		return input, err
 	}
 	input.Lock, err = lock.Load(input.Project.Dir)
+	if a.updatePacks {
+		input.Lock.Packs = nil
+	}
 	return input, err
 }
 

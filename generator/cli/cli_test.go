@@ -17,7 +17,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"ekos-gen": func() { os.Exit(cli.Main(builtin.Rules())) }})
+	programs := testPacks()
+	programs["ekos-gen"] = func() { os.Exit(cli.Main(builtin.Rules())) }
+	testscript.Main(m, programs)
 }
 
 // estate is in etl/ at the start of every script.

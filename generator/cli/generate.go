@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/writer"
 )
 
@@ -37,6 +38,9 @@ func (a *app) generate() *cobra.Command {
 			if edited, ok := errors.AsType[*writer.EditedError](err); ok {
 				return refuseEdits(command, edited.Files)
 			}
+			if err == nil && out == "" && result.NewPins != nil {
+				err = lock.Update(dbt.Dir, func(l *lock.Lock) error { l.Packs = result.NewPins; return nil })
+			}
 			if err == nil {
 				printSummary(command.OutOrStdout(), result, differences)
 			}
@@ -45,6 +49,7 @@ func (a *app) generate() *cobra.Command {
 	}
 	command.Flags().StringVar(&out, "out", "", "write under this folder instead of the project, as a preview")
 	command.Flags().BoolVar(&force, "force", false, "overwrite generated files that were edited by hand")
+	command.Flags().BoolVar(&a.updatePacks, "update-packs", false, "pin the rule packs at the versions that are installed")
 	return command
 }
 

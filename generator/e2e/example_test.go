@@ -27,6 +27,7 @@ var (
 		"2 | 1 | 1900-01-01 | 2199-12-31 23:59:59.999000 | 20 | Birch plc | York",
 		"3 | 1 | 1900-01-01 | 2199-12-31 23:59:59.999000 | 30 | Cedar Co | Bath",
 	}
+	cardChecks  = []string{"1 | true", "3 | false", "4 | true", "5 | false"}
 	firstOrders = []string{
 		"1 | 1 | 2024-01-15 09:30:00 | 2 | paid | 24.6",
 		"3 | 2 | 2024-02-02 11:00:00 | 1 | paid | 7.7",
@@ -42,6 +43,7 @@ func TestExampleLoadsKettlesRows(t *testing.T) {
 	e.checkFirstBuild(e.mustBuild("--show-all-deprecations"))
 	e.wantRows("first run", "dim_customer", customers)
 	e.wantRows("first run", "fact_orders", orders)
+	e.wantRows("first run", "card_checks", cardChecks)
 
 	e.Write("seeds/raw_customers.csv", strings.Replace(e.Read("seeds/raw_customers.csv"), "Leeds", "Hull", 1)+"40,Damson Ltd,Ely\n")
 	e.addOrders("6,10,2100-01-01 12:00:00,1,5.00,open", "7,40,2024-03-02 10:00:00,2,1.25,paid")

@@ -89,4 +89,5 @@ func TestEjectedExampleStandsAlone(t *testing.T) {
 	}
 	e.wantRows("ejected", "dim_customer", firstCustomers)
 	e.wantRows("ejected", "fact_orders", firstOrders)
+	e.wantRows("ejected", "card_checks", cardChecks)
 }

@@ -9,3 +9,5 @@ models:
     columns:
       - name: id
         data_tests: [unique, not_null]
+  - name: public__payments
+    description: The shop's public.payments. ekos-gen finds it by its name.

@@ -14,6 +14,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
 	"github.com/ekos-gen/ekos-gen/generator/internal/override"
+	"github.com/ekos-gen/ekos-gen/generator/internal/packs"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 )
 
@@ -39,16 +40,30 @@ func Run(input Input) (*Result, error) {
 			return nil, err
 		}
 	}
+	running, err := packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules)
+	defer running.Close()
+	if err != nil {
+		return nil, err
+	}
 	types := catalog.New(input.Project.Dir, input.Config)
 	types.Assumed = input.Assumed
-	run, err := estate.Run(packages, lower.New(input.Config, settings, input.Rules).With(result.Overrides.Substitute), func() *link.Estate {
+	run, err := estate.Run(packages, lower.New(input.Config, settings, running.Rules).With(result.Overrides.Substitute), func() *link.Estate {
 		return link.New(input.Config, types, input.Survey)
 	})
 	if err != nil {
 		return nil, err
 	}
+	for _, findings := range run.Findings {
+		if err := running.Fault(findings.Steps); err != nil {
+			return nil, err
+		}
+	}
 	markEjected(input, run.Estate)
 	planned := plan.Make(run.Estate, input.Project)
+	planned.PackMacros = running.Macros
+	if !maps.Equal(running.Pins, input.Lock.Packs) {
+		result.NewPins = running.Pins
+	}
 	if result.Files, err = emit.Files(planned, run.Findings, input.Project, input.Config.Layers); err != nil {
 		return nil, err
 	}

@@ -41,6 +41,8 @@ type Result struct {
 	// Notices are warnings that also fail check: the Kettle files have moved on from something that the user owns.
 	Notices   diag.Problems
 	Overrides override.Set
+	// NewPins is what the lock should pin of the packs, and nil if it does.
+	NewPins map[string]lock.Pack
 	// Run and Plan are the linked estate and its models, for those who review them.
 	Run  *estate.Result
 	Plan *plan.Plan

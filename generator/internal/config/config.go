@@ -28,6 +28,7 @@ type Config struct {
 	// Variables beat those of Kettle.Properties.
 	Variables map[string]string `yaml:"variables"`
 	Kettle    Kettle            `yaml:"kettle"`
+	Packs     []Pack            `yaml:"packs"`
 	Layers    Layers            `yaml:"layers"`
 }
 

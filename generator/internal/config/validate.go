@@ -36,6 +36,7 @@ func (v validator) config(c *Config) {
 	for _, name := range v.caselessKeys(slices.Collect(maps.Keys(c.Connections)), "connections") {
 		v.connection(c.Connections[name], key("connections").child(name))
 	}
+	v.packs(c.Packs)
 	v.kettle(&c.Kettle, "kettle")
 	v.layer(&c.Layers.Silver, "layers.silver")
 	v.layer(&c.Layers.Gold, "layers.gold")

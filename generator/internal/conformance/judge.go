@@ -49,7 +49,7 @@ type trial struct {
 
 // Judge translates all the cases into one new project, and builds it once for each run. It returns verdicts by id.
 func Judge(p *dbttest.Project, cases []*Case) map[string]Verdict {
-	writeProject(p, cases)
+	WriteProject(p, cases)
 	p.Generate()
 	p.MustDbt("parse")
 	t := trial{project: p, manifest: p.Manifest(), verdicts: map[string]Verdict{}}

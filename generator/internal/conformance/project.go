@@ -10,8 +10,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/dbttest"
 )
 
-// writeProject gives the project what a user would have: the Kettle files, DDL and a configuration, without the answers.
-func writeProject(p *dbttest.Project, cases []*Case) {
+// WriteProject gives the project what a user would have: the Kettle files, DDL and a configuration, without the answers.
+func WriteProject(p *dbttest.Project, cases []*Case) {
 	var packages []any
 	ddl, adopted := map[string]string{}, map[string][]string{}
 	for _, c := range cases {

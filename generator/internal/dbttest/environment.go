@@ -28,21 +28,33 @@ func Root(t testing.TB) string {
 	return ""
 }
 
-// Binary builds ekos-gen from the working tree and returns its path.
+// Binary builds ekos-gen from the working tree, with the example's pack beside it, and returns its path.
 func Binary(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(build(t, "./cmd/..."), "ekos-gen")
+}
+
+// PackOnPath lets a test compile the example in its own process, by putting the example's pack on PATH.
+func PackOnPath(t testing.TB) {
+	t.Helper()
+	t.Setenv("PATH", build(t, "./cmd/ekos-pack-cards")+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+// build returns a folder that holds the programs of a pattern.
+func build(t testing.TB, pattern string) string {
 	t.Helper()
 	root := Root(t)
 	// go test reuses a result until a folder that the test read has changed, and it cannot see what go build reads.
 	for _, dir := range []string{"cmd", "generator", "macros", "rules", "schema"} {
 		must(t, filepath.WalkDir(filepath.Join(root, dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
-	binary := filepath.Join(t.TempDir(), "ekos-gen")
-	build := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "./cmd/ekos-gen")
+	bin := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", bin, pattern)
 	build.Dir = root
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
-	return binary
+	return bin
 }
 
 // pythonTools returns the folder that holds python and dbt. With none installed it skips the test,

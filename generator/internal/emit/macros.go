@@ -2,7 +2,6 @@ package emit
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"regexp"
@@ -11,7 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/macros"
 )
 
-var macroCall = regexp.MustCompile(`\b(kettle_\w+)\(`)
+var macroCall = regexp.MustCompile(`\b(\w+_\w+)\(`)
 
 // copyMacros adds the companion macros that generated and hand-written files call, and those that they call in turn, with
 // their documentation. It leaves out those that the user has taken over.
@@ -25,8 +24,10 @@ func (e *emitter) copyMacros() error {
 			continue
 		}
 		for extension, header := range map[string]string{".sql": sqlHeader, ".yml": yamlHeader} {
-			text, err := macros.Files.ReadFile(queue[0] + extension)
-			if err != nil {
+			text, err := e.macroFile(queue[0] + extension)
+			if err != nil && extension == ".yml" {
+				continue
+			} else if err != nil {
 				return fmt.Errorf("a model calls the macro %s: %w", queue[0], err)
 			}
 			e.files[path.Join(folder, queue[0]+extension)] = append([]byte(header), text...)
@@ -38,11 +39,18 @@ func (e *emitter) copyMacros() error {
 	return nil
 }
 
+func (e *emitter) macroFile(name string) ([]byte, error) {
+	if text, ok := e.plan.PackMacros[name]; ok {
+		return text, nil
+	}
+	return macros.Files.ReadFile(name)
+}
+
 func (e *emitter) newlyCalled(text []byte) []string {
 	var called []string
 	for _, match := range macroCall.FindAllSubmatch(text, -1) {
 		name := string(match[1])
-		if _, err := fs.Stat(macros.Files, name+".sql"); err == nil && !e.macros[name] {
+		if _, err := e.macroFile(name + ".sql"); err == nil && !e.macros[name] {
 			e.macros[name], called = true, append(called, name)
 		}
 	}

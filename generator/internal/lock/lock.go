@@ -35,6 +35,8 @@ const (
 type Lock struct {
 	// Plans holds Trino's verdicts, by the name of a model, snapshot or test.
 	Plans map[string]Plan `yaml:"plans,omitempty"`
+	// Packs pins the rule packs, by their names.
+	Packs map[string]Pack `yaml:"packs,omitempty"`
 	// Ejected holds the tables that the user has taken over, by the names of their models.
 	Ejected map[string]Ejected `yaml:"ejected,omitempty"`
 }

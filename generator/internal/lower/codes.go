@@ -10,6 +10,9 @@ var UnknownWrites = diag.Define(diag.Code{
 	Example: "A SQL entry that runs `call refresh_balances()`.",
 })
 
+// IsRuleFault reports whether a gap, which may be nil, is that of a rule which crashed or built invalid IR.
+func IsRuleFault(gap *diag.Gap) bool { return gap != nil && gap.Code == ruleFault }
+
 var (
 	ruleFault = diag.Define(diag.Code{
 		ID: "G009", Title: "fault in a rule", Cause: diag.Unsupported,

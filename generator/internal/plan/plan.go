@@ -10,6 +10,8 @@ import (
 type Plan struct {
 	Models  []*Model
 	Sources []Source
+	// PackMacros holds, by their names, the files of the macros that models may call besides the companion ones.
+	PackMacros map[string][]byte
 
 	*liveness
 	modelOf map[ir.Relation]*Model

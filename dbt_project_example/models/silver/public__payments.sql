@@ -1,0 +1,4 @@
+select
+    order_id,
+    card_number
+from {{ ref('raw_payments') }}

@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/conformance"
+	"github.com/ekos-gen/ekos-gen/generator/internal/dbttest"
+	k "github.com/ekos-gen/ekos-gen/generator/internal/kettletest"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+	"github.com/ekos-gen/ekos-gen/rules/builtin"
+)
+
+const module = "github.com/ekos-gen/ekos-gen"
+
+// mustExec runs a program in a folder, and returns what it printed.
+func mustExec(t *testing.T, dir, program string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Dir = dir
+	out, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", program, args, err, out)
+	}
+	return string(out)
+}
+
+func readFile(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	must(t, err)
+	return string(text)
+}
+
+// buildPack makes a module of some files outside the repository, runs its tests, and returns its program.
+func buildPack(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir, root := t.TempDir(), dbttest.Root(t)
+	files["go.sum"] = readFile(t, root+"/go.sum")
+	files["go.mod"] = strings.Replace(readFile(t, root+"/go.mod"), module, "example.com/acme", 1) +
+		"\nrequire " + module + " v0.0.0\nreplace " + module + " => " + root + "\n"
+	for name, text := range files {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	if files["main_test.go"] != "" {
+		mustExec(t, dir, "go", "test", "-vet=off", ".")
+	}
+	mustExec(t, dir, "go", "build", "-o", "pack", ".")
+	return filepath.Join(dir, "pack")
+}
+
+func skipOnTrino(t *testing.T) {
+	t.Helper()
+	if dbttest.OnTrino() {
+		t.Skip("does not depend on the engine")
+	}
+}
+
+func TestTheGuidesPackWorksFromAnotherModule(t *testing.T) {
+	skipOnTrino(t)
+	files := map[string]string{}
+	for _, block := range regexp.MustCompile("(?s)```go\n// (\\S+)\n(.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/packs.md"), -1) {
+		files[block[1]] = block[2]
+	}
+	program := buildPack(t, files)
+	p := dbttest.NewProject(t)
+	p.Write("db.sql", "create table src (name text); create table dst (name text, mirrored text);")
+	p.Write("etl/t.ktr", k.Transformation(k.Input("read", "select name from src"),
+		k.Node{Name: "mirror", Type: "AcmeMirror"}.With("field", "name").With("result", "mirrored"), k.Reload("write", "dst")))
+	p.Write("pentaho_sources.yml", "version: 1\npackages: [{name: p, path: etl}]\nconnections: {db: {schema: raw, ddl: [db.sql]}}\n"+
+		"packs: [{name: acme, command: '"+program+"', sha256: ["+digestOf(t, program)+"]}]\n")
+	p.Generate()
+	if model := p.Read("models/silver/pentaho/p/pentaho__p__t__read.sql"); !strings.Contains(model, "reverse(name) as mirrored") {
+		t.Errorf("the model is\n%s", model)
+	}
+}
+
+func digestOf(t *testing.T, name string) string {
+	t.Helper()
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, name))))
+}
+
+const builtInPack = `package main
+
+import (
+	"` + module + `/rules/builtin"
+	"` + module + `/rules/serve"
+)
+
+func main() { serve.Main(serve.Pack{Name: "all", Version: "1", Rules: builtin.Rules()}) }
+`
+
+func TestBuiltInRulesGiveTheSameBytesThroughTheWire(t *testing.T) {
+	skipOnTrino(t)
+	cases, _, _ := readCases(t)
+	p := dbttest.NewProject(t)
+	conformance.WriteProject(p, cases)
+	dbt, err := project.Load(p.Dir)
+	must(t, err)
+	settings, err := config.Load(p.Dir)
+	must(t, err)
+	direct, err := compile.Run(compile.Input{Project: dbt, Config: settings, Rules: builtin.Rules()})
+	must(t, err)
+	settings.Packs = []config.Pack{{Name: "all", Command: buildPack(t, map[string]string{"main.go": builtInPack}), Timeout: 60}}
+	wired, err := compile.Run(compile.Input{Project: dbt, Config: settings})
+	must(t, err)
+
+	if len(wired.Files) != len(direct.Files) || len(direct.Files) < len(cases) {
+		t.Errorf("%d cases give %d files, and %d through the wire", len(cases), len(direct.Files), len(wired.Files))
+	}
+	for name, want := range direct.Files {
+		if got := wired.Files[name]; string(got) != string(want) {
+			t.Fatalf("%s is\n%s\nand through the wire\n%s", name, want, got)
+		}
+	}
+}
