@@ -9,7 +9,8 @@
 {%- endmacro %}
 
 {#- Each key of the batch comes once to delete its stored rows, and each row once to be inserted.
-    That makes one statement, so a failure changes nothing, and a key may have several rows on either side. -#}
+    That makes one statement, so a failure changes nothing, and a key may have several rows on either side.
+    Each condition must equate the two sides, or DuckDB compares every row with every other. -#}
 {% macro kettle_merge(target, batch, key, columns, nulls_match) -%}
     {%- set names = [] -%}
     {%- for column in columns -%}
@@ -26,11 +27,14 @@
         select false{% for part in key %}, null{% endfor %}, {{ names | join(', ') }}
         from {{ batch }}
     ) as batch
-    on batch.kettle_replaces
+    on
     {%- for part in key %}
         {%- set sides = ('stored.' ~ part, 'batch.kettle_key_' ~ loop.index) %}
-        and {{ kettle_same_key(*sides) if part in nulls_match else sides | join(' = ') }}
+        {{ 'and ' if not loop.first }}{{ kettle_same_key(*sides) if part in nulls_match else sides | join(' = ') }}
     {%- endfor %}
+    {%- if nulls_match | length == key | length %}
+        and (stored.{{ key[0] }} is null) = case when batch.kettle_replaces then batch.kettle_key_1 is null end
+    {%- endif %}
     when matched then delete
     when not matched and not batch.kettle_replaces then
         insert ({{ names | join(', ') }})

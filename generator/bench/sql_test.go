@@ -39,7 +39,7 @@ func BenchmarkSQL(b *testing.B) {
 	p := newShop(b)
 	best := map[string]float64{}
 	for round := 0; b.Loop(); {
-		for range 4 {
+		for range 3 {
 			loadOrders(p, round)
 			build := p.Build("--threads", "1")
 			if build.ExitCode != 0 {

@@ -52,6 +52,7 @@ def execute(cursor: Any, sql: str) -> Json:
 
 def on_duckdb(profile: Json, statements: list[str]) -> list[Json]:
     with duckdb.connect(profile["path"], config=profile["config_options"]) as db:
+        db.execute("set enable_progress_bar = false")  # It would be printed among the results.
         return [execute(db, sql) for sql in statements]
 
 

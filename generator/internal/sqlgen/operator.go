@@ -101,28 +101,3 @@ func (s *scope) comparison(e *ir.Operation, not string) printed {
 	return printed{text, precedenceComparison}
 }
 
-// hashable spells the null-safe equalities of a join so that Trino does not compare every row with every other.
-func hashable(condition ir.Expr) ir.Expr {
-	e, ok := condition.(*ir.Operation)
-	if !ok {
-		return condition
-	}
-	switch e.Op {
-	case ir.OpAnd:
-		conjuncts := make([]ir.Expr, len(e.Args))
-		for i, arg := range e.Args {
-			conjuncts[i] = hashable(arg)
-		}
-		return ir.And(conjuncts...)
-	case ir.OpSame:
-		if ir.TypeOf(e.Args[0]).NotNull || ir.TypeOf(e.Args[1]).NotNull {
-			return ir.Eq(e.Args[0], e.Args[1])
-		}
-		sameKey := ir.CallMacro("kettle_same_key", e.Type, e.Args...)
-		if common := ir.CommonOf(e.Args...); common.Known() {
-			return sameKey.With("type", string(common.Base))
-		}
-		return sameKey
-	}
-	return condition
-}

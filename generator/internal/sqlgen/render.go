@@ -190,7 +190,7 @@ func (s *scope) from(entry *item) string {
 	if entry.on == nil {
 		return text
 	}
-	on := clause("on", s.expr(hashable(entry.on)).text)
+	on := clause("on", s.expr(s.joinCondition(entry)).text)
 	if isShort(text + " " + on) {
 		return text + " " + on
 	}
