@@ -60,6 +60,7 @@ linters:
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/lock
+            - github.com/ekos-gen/ekos-gen/generator/internal/export
             - github.com/ekos-gen/ekos-gen/generator/internal/project
             - github.com/ekos-gen/ekos-gen/generator/internal/naming
             - github.com/ekos-gen/ekos-gen/generator/internal/jinja
@@ -76,19 +77,21 @@ linters:
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/lock
+            - github.com/ekos-gen/ekos-gen/generator/internal/export
             - github.com/ekos-gen/ekos-gen/generator/internal/project
             - github.com/ekos-gen/ekos-gen/generator/internal/naming
             - github.com/ekos-gen/ekos-gen/generator/internal/jinja
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal, desc: a higher layer }
         inputs:
-          files: ["**/generator/internal/{catalog,kettle,config,lock,warehouse,project}/**", "!$test"]
+          files: ["**/generator/internal/{catalog,kettle,config,export,lock,warehouse,project}/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/ekos-gen/ekos-gen/generator/internal/catalog
             - github.com/ekos-gen/ekos-gen/generator/internal/kettle
             - github.com/ekos-gen/ekos-gen/generator/internal/config
             - github.com/ekos-gen/ekos-gen/generator/internal/lock
+            - github.com/ekos-gen/ekos-gen/generator/internal/export
             - github.com/ekos-gen/ekos-gen/generator/internal/project
             - github.com/ekos-gen/ekos-gen/generator/internal/naming
             - github.com/ekos-gen/ekos-gen/generator/internal/jinja

@@ -19,7 +19,7 @@ var (
 	})
 	UnknownType = Define(Code{
 		ID: "G004", Title: "column types needed", Cause: NeedsInput,
-		Doc:     "The result depends on columns or types that nothing describes. Add the table's `CREATE TABLE` to the connection's `ddl`.",
+		Doc:     "The result depends on columns or types that nothing describes. `ekos-gen columns` lists them, and [column types](types.md) says where they can come from.",
 		Example: "`qty * price` is cut to a whole number if `qty` is an Integer, and is not if it is a decimal.",
 	})
 	UnknownVariable = Define(Code{

@@ -79,6 +79,8 @@ type Schema struct {
 	// Key is the primary key or the configured one, and Unique lists any others.
 	Key    []string
 	Unique [][]string
+	// KeysUnknown is set where the table may have keys that are not listed, as its columns come from no DDL.
+	KeysUnknown bool
 	// Order is the configured order in which the database returns rows.
 	Order []string
 	// FirstSerial is the first number of the serial column; 0 means 1.

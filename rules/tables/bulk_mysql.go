@@ -41,7 +41,7 @@ func describeMySQLBulkLoader(step *rules.Step) (rules.Lowering, error) {
 
 func (m mysqlBulk) lower(flow *rules.Flow) error {
 	target := m.Open(flow)
-	if name := target.Version.Table.Name.String(); m.replaces && !target.Version.Schema.Closed {
+	if name := target.Version.Table.Name.String(); m.replaces && (!target.Version.Schema.Closed || target.Version.Schema.KeysUnknown) {
 		return diag.UnknownType.Gapf("it replaces rows by the keys of %s, which are not known", name).Needing(name)
 	}
 	assignments, err := m.assignments(target)

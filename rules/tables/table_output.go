@@ -141,7 +141,7 @@ func (o output) returningKey(target load.Table, input, rows ir.Stream) (output, 
 			return input.Add(o.keyField, key), rows, nil
 		}
 	}
-	if name := target.Version.Table.Name.String(); !target.Version.Schema.Closed {
+	if name := target.Version.Table.Name.String(); !target.Version.Schema.Closed || target.Version.Schema.KeysUnknown {
 		return input, rows, diag.UnknownType.Gapf("it returns generated keys, and the columns of %s are not known", name).Needing(name)
 	}
 	return input, rows, diag.Construct.Gapf("it returns generated keys, and its database does not return a serial column")

@@ -1,14 +1,17 @@
-// Package catalog knows the columns of the source databases' tables.
+// Package catalog knows the columns of the source databases' tables: from DDL, else from an export of information_schema,
+// else from the copies that have landed in the warehouse.
 package catalog
 
 import (
+	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/sql"
 	"golang.org/x/text/encoding/unicode"
@@ -17,29 +20,38 @@ import (
 
 // Catalog reads each connection's DDL when it is first asked, since the Kettle files tell its dialect.
 type Catalog struct {
-	dir    string
-	config *config.Config
-	tables map[string]map[string][]sql.Table
+	project *project.Project
+	locked  map[string]lock.Table
+	config  *config.Config
+	// tables holds the tables of each connection's DDL, and then of its exports, by name.
+	tables map[string][2]map[string][]sql.Table
 	// Problems are the statements that could not be read.
 	Problems diag.Problems
+	// Err is why an export could not be read.
+	Err error
 	// Assumed gives columns to the tables that nothing describes, by their bare names in lower case.
 	Assumed map[string][]ir.TableColumn
 }
 
-// New makes the catalog of the project in a folder.
-func New(dir string, cfg *config.Config) *Catalog {
-	return &Catalog{dir: dir, config: cfg, tables: map[string]map[string][]sql.Table{}}
+// New makes the catalog of a project.
+func New(dbt *project.Project, cfg *config.Config, locked map[string]lock.Table) *Catalog {
+	return &Catalog{project: dbt, config: cfg, locked: locked, tables: map[string][2]map[string][]sql.Table{}}
 }
 
-// Schema describes a table, or gives an open schema. A table without a schema in the DDL fits any; where the name has
-// none, a table in the default schema is preferred, and then the only one of that name.
+// Schema describes a table as its own database has it, or gives an open schema.
 func (c *Catalog) Schema(connection *ir.Connection, name ir.TableName, defaultSchema string) ir.Schema {
-	candidates := c.tablesOf(connection)[strings.ToLower(name.Name)]
-	schemas := []string{name.Schema, ""}
-	if name.Schema == "" {
-		schemas = []string{defaultSchema, ""}
+	for _, tables := range c.tablesOf(connection) {
+		if schema := choose(tables[strings.ToLower(name.Name)], name, defaultSchema); len(schema.Columns) > 0 {
+			return needing(schema, name)
+		}
 	}
-	for _, schema := range schemas {
+	return ir.Schema{}
+}
+
+// choose lets a table without a schema fit any. Where the name has none, a table in the default schema is preferred, and
+// then the only one of that name.
+func choose(candidates []sql.Table, name ir.TableName, defaultSchema string) ir.Schema {
+	for _, schema := range []string{cmp.Or(name.Schema, defaultSchema), ""} {
 		for _, table := range slices.Backward(candidates) {
 			if strings.EqualFold(table.Schema, schema) {
 				return table.Definition
@@ -49,31 +61,51 @@ func (c *Catalog) Schema(connection *ir.Connection, name ir.TableName, defaultSc
 	if name.Schema == "" && len(candidates) == 1 {
 		return candidates[0].Definition
 	}
-	return ir.Schema{Columns: c.Assumed[strings.ToLower(name.Name)]}
+	return ir.Schema{}
 }
 
-func (c *Catalog) tablesOf(connection *ir.Connection) map[string][]sql.Table {
-	key := strings.ToLower(connection.Name)
-	if c.tables[key] == nil {
-		c.tables[key] = map[string][]sql.Table{}
-		settings, _ := c.config.Connection(connection.Name)
-		for _, file := range settings.DDL {
-			for _, table := range c.read(file, connection.Dialect) {
-				for i, column := range table.Definition.Columns {
-					if column.Type.Needs != "" {
-						table.Definition.Columns[i].Type.Needs = connection.Name + "." + column.Type.Needs
-					}
-				}
-				name := strings.ToLower(table.Name)
-				c.tables[key][name] = append(c.tables[key][name], table)
-			}
+// needing makes what a schema lacks ask for the table by the estate's name for it.
+func needing(schema ir.Schema, name ir.TableName) ir.Schema {
+	schema.Columns = slices.Clone(schema.Columns)
+	for i, column := range schema.Columns {
+		if !column.Type.Known() {
+			schema.Columns[i].Type.Needs = name.String() + "." + column.Name
 		}
+		if lacking, ok := column.Default.(*ir.Unavailable); ok && lacking.Gap.Code == diag.UnknownType {
+			schema.Columns[i].Default = unknownDefault(name, schema.Columns[i])
+		}
+	}
+	return schema
+}
+
+func (c *Catalog) tablesOf(connection *ir.Connection) [2]map[string][]sql.Table {
+	key := strings.ToLower(connection.Name)
+	if _, read := c.tables[key]; !read {
+		settings, _ := c.config.Connection(connection.Name)
+		var defined, exported []sql.Table
+		for _, file := range settings.DDL {
+			defined = append(defined, c.read(file, connection.Dialect)...)
+		}
+		for _, file := range settings.Columns {
+			tables, err := c.readColumns(file, connection.Dialect)
+			exported, c.Err = append(exported, tables...), cmp.Or(c.Err, err)
+		}
+		c.tables[key] = [2]map[string][]sql.Table{byName(defined), byName(exported)}
 	}
 	return c.tables[key]
 }
 
+func byName(tables []sql.Table) map[string][]sql.Table {
+	named := map[string][]sql.Table{}
+	for _, table := range tables {
+		name := strings.ToLower(table.Name)
+		named[name] = append(named[name], table)
+	}
+	return named
+}
+
 func (c *Catalog) read(file string, dialect ir.Dialect) []sql.Table {
-	data, err := os.ReadFile(filepath.Join(c.dir, file))
+	data, err := os.ReadFile(c.project.Resolve(file))
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
@@ -45,12 +46,12 @@ func Run(input Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	types := catalog.New(input.Project.Dir, input.Config)
+	types := catalog.New(input.Project, input.Config, input.Lock.Tables)
 	types.Assumed = input.Assumed
 	run, err := estate.Run(packages, lower.New(input.Config, settings, running.Rules).With(result.Overrides.Substitute), func() *link.Estate {
 		return link.New(input.Config, types, input.Survey)
 	})
-	if err != nil {
+	if err := cmp.Or(err, types.Err); err != nil {
 		return nil, err
 	}
 	for _, findings := range run.Findings {

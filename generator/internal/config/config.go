@@ -62,6 +62,7 @@ type Connection struct {
 	Dialect   ir.Dialect   `yaml:"dialect" oneof:"postgresql mysql sqlserver oracle sqlite h2 generic"`
 	Collation ir.Collation `yaml:"collation" oneof:"case-sensitive case-insensitive"`
 	DDL       []string     `yaml:"ddl"`
+	Columns   []string     `yaml:"columns"`
 	Adopt     []string     `yaml:"adopt"`
 	// Tables and Adopt spell a table as name or schema.name, in any case.
 	Tables map[string]Table `yaml:"tables"`

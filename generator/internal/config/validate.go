@@ -94,6 +94,9 @@ func (v validator) connection(c Connection, k key) {
 	for i := range c.DDL {
 		v.file(&c.DDL[i], v.dir, k.child("ddl").item(i))
 	}
+	for i := range c.Columns {
+		v.file(&c.Columns[i], v.dir, k.child("columns").item(i))
+	}
 	v.caselessKeys(slices.Collect(maps.Keys(c.Schemas)), k.child("schemas"))
 	for _, name := range v.caselessKeys(slices.Collect(maps.Keys(c.Tables)), k.child("tables")) {
 		table, k := c.Tables[name], k.child("tables").child(name)

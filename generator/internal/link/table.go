@@ -10,6 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -24,6 +25,8 @@ type Table struct {
 	Settings      config.Table
 	// Ejected is the name of its gold model, once that is the user's.
 	Ejected string
+	// TypesFrom says where its columns were read, if they are those of its copy in the warehouse.
+	TypesFrom string
 	// Last is its latest version.
 	Last *ir.Version
 	// Gaps hold for every version.
@@ -39,6 +42,14 @@ type identity struct{ catalog, schema, name string }
 
 // IsBuilt reports whether dbt builds the table.
 func (t *Table) IsBuilt() bool { return t.Last.Write != nil }
+
+// Landed says where to look for the table's landed rows.
+func (t *Table) Landed() project.Landed {
+	return project.Landed{
+		Catalog: t.Landing.Catalog, Schema: t.Landing.Schema, Name: t.Name.Name,
+		SourceSchema: t.SourceSchema, Model: t.Settings.Model, Source: t.Settings.Source,
+	}
+}
 
 // AddGap records, once, why no version of the table can be trusted.
 func (t *Table) AddGap(gap *diag.Gap) {
@@ -72,7 +83,7 @@ func (e *Estate) Resolve(defined *kettle.Connection, name ir.TableName) *Table {
 			table.SourceSchema, name.Name, schema, name.Name, landing.Schema, defined.Name).Needing(defined.Name))
 	}
 	table.SourceSchema = cmp.Or(table.SourceSchema, schema)
-	if !table.IsBuilt() && !table.Last.Schema.Closed {
+	if !table.IsBuilt() && (!table.Last.Schema.Closed || table.TypesFrom != "") {
 		for _, other := range e.otherNames(connection, &defined.Connection) {
 			e.describe(table, other, &other.Kettle.Connection, name)
 		}
@@ -97,8 +108,13 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 	}
 	table.Shared = table.Shared || table.IsLeftToPentaho()
 	schema := e.catalog.Schema(defined, name, defaultSchema(defined))
-	if len(schema.Columns) == 0 {
+	switch {
+	case len(schema.Columns) > 0:
+		table.TypesFrom = ""
+	case len(table.Last.Schema.Columns) > 0 && table.TypesFrom == "":
 		schema = *table.Last.Schema
+	default:
+		schema, table.TypesFrom = e.catalog.Landed(table.Name, table.Landed())
 	}
 	if key := table.Settings.Key; len(key) > 0 {
 		schema.Key = key

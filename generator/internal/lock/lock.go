@@ -33,6 +33,8 @@ const (
 
 // Lock is the file's sections. The zero Lock is that of a project without the file.
 type Lock struct {
+	// Tables holds the columns of landed tables that no DDL describes, by TableKey.
+	Tables map[string]Table `yaml:"tables,omitempty"`
 	// Plans holds Trino's verdicts, by the name of a model, snapshot or test.
 	Plans map[string]Plan `yaml:"plans,omitempty"`
 	// Packs pins the rule packs, by their names.

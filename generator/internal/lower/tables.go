@@ -13,6 +13,7 @@ import (
 // versionsFor binds each of a step's tables to the version that it sees. The steps of a transformation run at once,
 // so one that reads what another writes sees the new rows only if something makes it wait.
 func (t *transformation) versionsFor(s *step) (map[ir.TableName]*ir.Version, error) {
+	s.noteTypes()
 	versions := map[ir.TableName]*ir.Version{}
 	for _, name := range s.described.Declared.Writes {
 		versions[name] = s.tables[name].Last

@@ -9,6 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
+	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -98,10 +99,7 @@ type Read struct {
 }
 
 // Place is a model, or a table of a source.
-type Place struct {
-	Model         string
-	Source, Table string
-}
+type Place = project.Place
 
 // Source is a landed table that the project does not declare.
 type Source struct {

@@ -28,6 +28,10 @@ type Project struct {
 	Tests []Model
 	// Macros holds the names of the hand-written macros, and Mentioned the names in hand-written Jinja that could be a macro's.
 	Macros, Mentioned map[string]bool
+	// Inputs are the folders that dbt reads, installed packages included.
+	Inputs []string
+
+	columns map[Place][]Column
 }
 
 // Model is something hand-written that ref() can name.

@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,7 +39,10 @@ type resource struct {
 	Name   string `yaml:"name"`
 	Config struct {
 		Enabled string `yaml:"enabled"`
+		// ColumnTypes is a seed's.
+		ColumnTypes map[string]string `yaml:"column_types"`
 	} `yaml:"config"`
+	Columns []Column `yaml:"columns"`
 }
 
 func (l *loader) enabled(r resource) toggle { return toggleOf(l.settings.render(r.Config.Enabled)) }
@@ -53,16 +57,16 @@ func (l *loader) readProperties(file, text string) []node {
 	l.addSources(p)
 	var nodes []node
 	for _, seed := range p.Seeds {
-		l.inYAML[seed.Name] = l.enabled(seed)
+		l.describe(seed)
 	}
 	for _, model := range p.Models {
-		l.inYAML[model.Name] = l.enabled(model.resource)
+		l.describe(model.resource)
 		if len(model.Versions) > 0 {
 			nodes = append(nodes, node{Model: Model{Name: model.Name, Path: file}})
 		}
 	}
 	for _, snapshot := range p.Snapshots {
-		l.inYAML[snapshot.Name] = l.enabled(snapshot.resource)
+		l.describe(snapshot.resource)
 		if relation := snapshot.Relation; relation.Value != "" {
 			n := node{Model: Model{Name: snapshot.Name, Path: file}}
 			n.readCode(code{relation.Value, relation.Line})
@@ -72,6 +76,16 @@ func (l *loader) readProperties(file, text string) []node {
 	return nodes
 }
 
+// describe records what a property file says about something that ref() can name.
+func (l *loader) describe(r resource) {
+	l.inYAML[r.Name] = l.enabled(r)
+	var columns []Column
+	for _, name := range slices.Sorted(maps.Keys(r.Config.ColumnTypes)) {
+		columns = append(columns, Column{name, r.Config.ColumnTypes[name]})
+	}
+	l.columns[Place{Model: r.Name}] = append(columns, slices.DeleteFunc(r.Columns, func(c Column) bool { return r.Config.ColumnTypes[c.Name] != "" })...)
+}
+
 func (l *loader) addSources(p properties) {
 	render := l.settings.render
 	for _, source := range p.Sources {
@@ -79,6 +93,7 @@ func (l *loader) addSources(p properties) {
 			if l.enabled(table.resource).or(l.enabled(source.resource)) == off {
 				continue
 			}
+			l.columns[Place{Source: render(source.Name), Table: render(table.Name)}] = table.Columns
 			l.Sources = append(l.Sources, Source{
 				SourceName: render(source.Name),
 				TableName:  render(table.Name),

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -21,6 +23,10 @@ type settings struct {
 	SeedPaths     []string       `yaml:"seed-paths"`
 	TestPaths     []string       `yaml:"test-paths"`
 	MacroPaths    []string       `yaml:"macro-paths"`
+	AnalysisPaths []string       `yaml:"analysis-paths"`
+	DocsPaths     []string       `yaml:"docs-paths"`
+	FunctionPaths []string       `yaml:"function-paths"`
+	PackagesPath  string         `yaml:"packages-install-path"`
 	Vars          map[string]any `yaml:"vars"`
 	Models        map[string]any `yaml:"models"`
 	Snapshots     map[string]any `yaml:"snapshots"`
@@ -55,6 +61,12 @@ func readSettings(dir string) (*settings, error) {
 		}
 	}
 	return s, nil
+}
+
+func (s *settings) inputs() []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.ModelPaths, s.SnapshotPaths, s.SeedPaths, s.TestPaths, s.MacroPaths,
+		s.paths(s.AnalysisPaths, "analyses"), s.paths(s.FunctionPaths, "functions"),
+		s.paths(append(s.DocsPaths, cmp.Or(s.PackagesPath, "dbt_packages")), "")))))
 }
 
 func (s *settings) paths(given []string, fallback string) []string {

@@ -1,0 +1,77 @@
+package compile
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+)
+
+// Need is a table whose columns must be described.
+type Need struct {
+	Table *link.Table
+	// Columns are those whose types are asked for. Whole is set where all are.
+	Columns []string
+	Whole   bool
+	// Frees are the gold models for which nothing else is known to be missing, and Blocks all that wait for it.
+	Frees, Blocks []string
+}
+
+// Needs lists the tables for want of whose columns a model is disabled, with those that would free most first.
+func (r *Result) Needs() []*Need {
+	tables := map[string]*link.Table{}
+	for _, table := range r.Run.Estate.Tables {
+		tables[strings.ToLower(table.Name.String())] = table
+	}
+	needs := map[*link.Table]*Need{}
+	for _, gold := range r.Tables {
+		waits, hasOtherGap := map[*Need]bool{}, false
+		for _, gap := range gold.Gaps {
+			if gap.Code != diag.UnknownType || len(gap.Needs) == 0 {
+				hasOtherGap = true
+				continue
+			}
+			for _, name := range gap.Needs {
+				table, column := neededTable(tables, name)
+				if table == nil {
+					hasOtherGap = true
+					continue
+				}
+				needs[table] = cmp.Or(needs[table], &Need{Table: table})
+				needs[table].add(column)
+				waits[needs[table]] = true
+			}
+		}
+		for need := range waits {
+			need.Blocks = append(need.Blocks, gold.Model)
+			if len(waits) == 1 && !hasOtherGap {
+				need.Frees = append(need.Frees, gold.Model)
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(needs), func(a, b *Need) int {
+		return cmp.Or(len(b.Frees)-len(a.Frees), len(b.Blocks)-len(a.Blocks), cmp.Compare(a.Table.Name.String(), b.Table.Name.String()))
+	})
+}
+
+// neededTable splits connection.table.column, any part of which may hold a dot. The column is empty for a whole table.
+func neededTable(tables map[string]*link.Table, name string) (table *link.Table, column string) {
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '.') {
+		if table := tables[strings.ToLower(name[:end])]; table != nil {
+			return table, strings.TrimPrefix(name[end:], ".")
+		}
+	}
+	return nil, ""
+}
+
+func (n *Need) add(column string) {
+	if column == "" {
+		n.Whole = true
+	} else if !slices.ContainsFunc(n.Columns, func(other string) bool { return strings.EqualFold(other, column) }) {
+		n.Columns = append(n.Columns, column)
+		slices.Sort(n.Columns)
+	}
+}
