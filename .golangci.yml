@@ -42,7 +42,7 @@ linters:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/cli, desc: a higher layer }
             - { pkg: github.com/ekos-gen/ekos-gen/rules/, desc: the host is handed its rules }
         below-compile:
-          files: ["**/generator/internal/**", "!**/generator/internal/compile/**", "!**/generator/internal/review/**", "!$test"]
+          files: ["**/generator/internal/**", "!**/generator/internal/{compile,preflight,verify,propose}/**", "!**/generator/internal/review/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal/compile, desc: a higher layer }

@@ -22,30 +22,7 @@ func (a *app) generate() *cobra.Command {
 	var force bool
 	command := &cobra.Command{
 		Use: "generate", Short: "Regenerate the marked directories", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			dbt, result, err := a.compileProject(command)
-			if err != nil {
-				return err
-			}
-			dir := dbt.Dir
-			if out != "" {
-				dir, err = filepath.Abs(out)
-				if err := errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
-					return err
-				}
-			}
-			differences, err := writer.Write(dir, outputOf(result), force)
-			if edited, ok := errors.AsType[*writer.EditedError](err); ok {
-				return refuseEdits(command, edited.Files)
-			}
-			if err == nil && out == "" && result.NewPins != nil {
-				err = lock.Update(dbt.Dir, func(l *lock.Lock) error { l.Packs = result.NewPins; return nil })
-			}
-			if err == nil {
-				printSummary(command.OutOrStdout(), result, differences)
-			}
-			return err
-		},
+		RunE: func(command *cobra.Command, _ []string) error { return a.regenerate(command, out, force) },
 	}
 	command.Flags().StringVar(&out, "out", "", "write under this folder instead of the project, as a preview")
 	command.Flags().BoolVar(&force, "force", false, "overwrite generated files that were edited by hand")
@@ -59,6 +36,32 @@ func refuseEdits(command *cobra.Command, edited []writer.Difference) error {
 	}
 	command.PrintErrln("Nothing was written.", wayOut)
 	return errFinding
+}
+
+// regenerate writes the marked directories of the project, or with out those of a preview.
+func (a *app) regenerate(command *cobra.Command, out string, force bool) error {
+	dbt, result, err := a.compileProject(command)
+	if err != nil {
+		return err
+	}
+	dir := dbt.Dir
+	if out != "" {
+		dir, err = filepath.Abs(out)
+		if err := errors.Join(err, os.MkdirAll(out, 0o755)); err != nil {
+			return err
+		}
+	}
+	differences, err := writer.Write(dir, outputOf(result), force)
+	if edited, ok := errors.AsType[*writer.EditedError](err); ok {
+		return refuseEdits(command, edited.Files)
+	}
+	if err == nil && out == "" && result.NewPins != nil {
+		err = lock.Update(dbt.Dir, func(l *lock.Lock) error { l.Packs = result.NewPins; return nil })
+	}
+	if err == nil {
+		printSummary(command.OutOrStdout(), result, differences)
+	}
+	return err
 }
 
 func outputOf(result *compile.Result) writer.Output {
@@ -77,6 +80,9 @@ func printSummary(out io.Writer, result *compile.Result, differences []writer.Di
 			fmt.Fprintf(out, ", and %s", count(more, "other reason"))
 		}
 		fmt.Fprintln(out)
+	}
+	if len(result.Unplanned) > 0 {
+		fmt.Fprintf(out, "%s not planned by Trino in this form; run `ekos-gen plan`\n", count(len(result.Unplanned), "model"))
 	}
 	removed := 0
 	for _, difference := range differences {

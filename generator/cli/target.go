@@ -12,5 +12,6 @@ func targetFlags(command *cobra.Command) *warehouse.Options {
 	flags.StringVar(&options.ProfilesDir, "profiles-dir", "", "the folder of profiles.yml (default: $DBT_PROFILES_DIR, here, the project, then ~/.dbt)")
 	flags.StringVar(&options.Profile, "profile", "", "the profile (default: $DBT_PROFILE, then the project's)")
 	flags.StringVarP(&options.Target, "target", "t", "", "the profile's target (default: $DBT_TARGET, then the profile's own)")
+	flags.StringVar(&options.Vars, "vars", "", "variables for dbt, as YAML")
 	return options
 }

@@ -25,6 +25,8 @@ type Catalog struct {
 	config  *config.Config
 	// tables holds the tables of each connection's DDL, and then of its exports, by name.
 	tables map[string][2]map[string][]sql.Table
+	// types holds the warehouse's types that have been read.
+	types map[string]ir.TableColumn
 	// Problems are the statements that could not be read.
 	Problems diag.Problems
 	// Err is why an export could not be read.
@@ -35,7 +37,7 @@ type Catalog struct {
 
 // New makes the catalog of a project.
 func New(dbt *project.Project, cfg *config.Config, locked map[string]lock.Table) *Catalog {
-	return &Catalog{project: dbt, config: cfg, locked: locked, tables: map[string][2]map[string][]sql.Table{}}
+	return &Catalog{project: dbt, config: cfg, locked: locked, types: map[string]ir.TableColumn{}, tables: map[string][2]map[string][]sql.Table{}}
 }
 
 // Schema describes a table as its own database has it, or gives an open schema.

@@ -6,14 +6,12 @@ import (
 )
 
 // define reads what follows a column's name in a CREATE TABLE. Its type is unknown where that cannot be read.
-func define(table ir.TableName, name, definition string, dialect ir.Dialect) ir.TableColumn {
+func define(name, definition string, dialect ir.Dialect) ir.TableColumn {
 	var column ir.TableColumn
 	tables, problems := sql.ParseDDL("", "create table t (c "+definition+"\n)", dialect)
 	if len(problems) == 0 && len(tables) == 1 && len(tables[0].Definition.Columns) == 1 {
 		column = tables[0].Definition.Columns[0]
 	}
-	if column.Name = name; !column.Type.Known() {
-		column.Type.Needs = table.String() + "." + name
-	}
+	column.Name = name
 	return column
 }

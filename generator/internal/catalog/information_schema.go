@@ -106,7 +106,7 @@ func (r columnRow) column(table ir.TableName, dialect ir.Dialect) ir.TableColumn
 	if nullable := r.text("is_nullable"); nullable != "" && !r.says("is_nullable") {
 		definition += " not null"
 	}
-	column := define(table, name, definition, dialect)
+	column := define(name, definition, dialect)
 	_, hasDefaults := r["column_default"]
 	_, hasIdentity := r["is_identity"]
 	_, hasExtra := r["extra"]
@@ -116,7 +116,7 @@ func (r columnRow) column(table ir.TableName, dialect ir.Dialect) ir.TableColumn
 	case r.says("is_generated"), strings.Contains(extra, " generated"), !hasDefaults:
 		column.Default = unknownDefault(table, column)
 	case r.text("column_default") != "":
-		withDefault := define(table, name, definition+" default "+r.defaultValue(column, dialect), dialect)
+		withDefault := define(name, definition+" default "+r.defaultValue(column, dialect), dialect)
 		column.Default, column.Serial = withDefault.Default, withDefault.Serial
 		if _, unread := column.Default.(*ir.Unavailable); unread || !withDefault.Type.Known() {
 			column.Default = unknownDefault(table, column)

@@ -24,7 +24,13 @@ func IsBookkeeping(column string) bool { return bookkeeping.MatchString(column) 
 func (c *Catalog) Landed(name ir.TableName, landed project.Landed) (schema ir.Schema, from string) {
 	add := func(column, spelled string) {
 		if !IsBookkeeping(column) && spelled != "" {
-			defined := WarehouseColumn(name, column, spelled)
+			if _, read := c.types[spelled]; !read {
+				c.types[spelled] = WarehouseType(spelled)
+			}
+			defined := c.types[spelled]
+			if defined.Name = column; !defined.Type.Known() {
+				defined.Type.Needs = name.String() + "." + column
+			}
 			defined.Default = unknownDefault(name, defined)
 			schema.Columns = append(schema.Columns, defined)
 		}
@@ -52,9 +58,9 @@ func (c *Catalog) Landed(name ir.TableName, landed project.Landed) (schema ir.Sc
 // json is no text, and their bit no boolean.
 var respelled = map[string]string{"string": "varchar", "hugeint": "decimal(38, 0)", "json": "unknown", "bit": "unknown"}
 
-// WarehouseColumn reads a type as Trino or DuckDB spells it.
-func WarehouseColumn(table ir.TableName, name, spelled string) ir.TableColumn {
-	return define(table, name, cmp.Or(respelled[strings.ToLower(strings.TrimSpace(spelled))], spelled), ir.PostgreSQL)
+// WarehouseType reads a type as Trino or DuckDB spells it.
+func WarehouseType(spelled string) ir.TableColumn {
+	return define("", cmp.Or(respelled[strings.ToLower(strings.TrimSpace(spelled))], spelled), ir.PostgreSQL)
 }
 
 func unknownDefault(table ir.TableName, column ir.TableColumn) ir.Expr {

@@ -71,6 +71,9 @@ func Run(input Input) (*Result, error) {
 	if taken := result.takenNames(input.Project, planned); len(taken) > 0 {
 		return nil, taken
 	}
+	if err := result.applyVerdicts(input, planned, run.Findings); err != nil {
+		return nil, err
+	}
 	result.Warnings = append(result.Warnings, types.Problems...)
 	result.summarize(packages, run, planned)
 	result.warnOfDisabledRefs(input.Project, planned)

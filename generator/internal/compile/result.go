@@ -4,6 +4,7 @@ package compile
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
@@ -46,6 +47,12 @@ type Result struct {
 	// Run and Plan are the linked estate and its models, for those who review them.
 	Run  *estate.Result
 	Plan *plan.Plan
+	// Nodes has the file and the hash of each enabled model, snapshot and test.
+	Nodes map[*plan.Model]emit.Node
+	// Unplanned names those of them for which a lock with verdicts has none.
+	Unplanned []string
+	// Verified holds the lock's verifications that have not lapsed, by the name of the gold model.
+	Verified map[string]lock.Verification
 }
 
 // Package is what was found in one package.

@@ -73,6 +73,8 @@ func (s settings) String() string {
 func (e *emitter) config(model *plan.Model) settings {
 	var config settings
 	switch {
+	case model.Kind == plan.Test && !model.Enabled():
+		return config.with("enabled", false).with("tags", tags(model))
 	case model.Kind == plan.Test:
 		return config.with("severity", "error").with("tags", tags(model))
 	case !model.Enabled():

@@ -41,6 +41,8 @@ type Lock struct {
 	Packs map[string]Pack `yaml:"packs,omitempty"`
 	// Ejected holds the tables that the user has taken over, by the names of their models.
 	Ejected map[string]Ejected `yaml:"ejected,omitempty"`
+	// Verified holds the gold models whose tables have matched Kettle's.
+	Verified map[string]Verification `yaml:"verified,omitempty"`
 }
 
 type document struct {

@@ -15,6 +15,9 @@ import (
 func (t *Target) Dbt(ctx context.Context, dir string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "dbt", append(args[:len(args):len(args)],
 		"--project-dir", dir, "--profiles-dir", t.ProfilesDir, "--profile", t.Profile, "--target", t.Name, "--no-use-colors")...)
+	if t.vars != "" {
+		command.Args = append(command.Args, "--vars", t.vars)
+	}
 	command.Dir = t.ProjectDir
 	output, err := command.CombinedOutput()
 	switch {

@@ -30,7 +30,7 @@ const (
 )
 
 // Options are dbt's flags of the same names. An empty one falls back on dbt's variable, and then on its default.
-type Options struct{ ProfilesDir, Profile, Target string }
+type Options struct{ ProfilesDir, Profile, Target, Vars string }
 
 // Target is one output of a profile.
 type Target struct {
@@ -43,6 +43,7 @@ type Target struct {
 	Catalog, Schema string
 	Threads         int
 
+	vars     string
 	settings settings
 	secrets  []string
 }
@@ -68,7 +69,7 @@ func (s settings) texts(key string) map[string]string {
 
 // Find reads the target of the project in a folder. It connects to nothing.
 func Find(projectDir string, options Options) (*Target, error) {
-	t := &Target{}
+	t := &Target{vars: options.Vars}
 	var err error
 	if t.ProjectDir, err = filepath.Abs(projectDir); err != nil {
 		return nil, err

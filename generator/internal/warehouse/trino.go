@@ -48,9 +48,7 @@ func (t *Target) Connect(ctx context.Context) (*Trino, error) {
 		return nil, fmt.Errorf("the target %q: %s", t.Name, t.Redact(err.Error()))
 	}
 	connection := &Trino{target: t, address: address, db: sql.OpenDB(connector)}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	if _, err := connection.Query(ctx, "select 1"); err != nil {
+	if err := connection.Ping(ctx); err != nil {
 		return nil, errors.Join(err, connection.Close())
 	}
 	return connection, nil
@@ -121,6 +119,14 @@ func (w withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 	return w.next.RoundTrip(request)
 }
 
+// Ping checks that Trino answers.
+func (c *Trino) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	_, err := c.Query(ctx, "select 1")
+	return err
+}
+
 // Close ends the connections.
 func (c *Trino) Close() error { return c.db.Close() }
 
@@ -128,20 +134,24 @@ func (c *Trino) Close() error { return c.db.Close() }
 // the context's where that ended, which also cancels the statement.
 func (c *Trino) Query(ctx context.Context, statement string) ([][]any, error) {
 	all, err := c.query(ctx, statement)
-	if err == nil {
-		return all, nil
+	if err != nil {
+		return nil, c.explain(ctx, err)
 	}
+	return all, nil
+}
+
+func (c *Trino) explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
-		return nil, fmt.Errorf("no answer from Trino at %s: %w", c.address, ctx.Err())
+		return fmt.Errorf("no answer from Trino at %s: %w", c.address, ctx.Err())
 	}
 	if refusal, ok := errors.AsType[*trino.ErrTrino](err); ok {
-		return nil, &StatementError{refusal.ErrorType, refusal.ErrorName, c.target.Redact(refusal.Message)}
+		return &StatementError{refusal.ErrorType, refusal.ErrorName, c.target.Redact(refusal.Message)}
 	}
 	message := c.target.Redact(err.Error())
 	if strings.Contains(message, "x509:") {
 		message += "; set the target's `cert` to the file of the authority's certificate"
 	}
-	return nil, fmt.Errorf("cannot use Trino at %s: %s", c.address, message)
+	return fmt.Errorf("cannot use Trino at %s: %s", c.address, message)
 }
 
 func (c *Trino) query(ctx context.Context, statement string) ([][]any, error) {

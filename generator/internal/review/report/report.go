@@ -104,6 +104,7 @@ func Of(project string, result *compile.Result, only string) (*Report, error) {
 func (r *Report) addTable(of *pipeline.Table) {
 	built := of.Built
 	table := &Table{ID: of.ID, Name: of.Name.String(), Package: built.Package, Model: built.Model, Label: built.Label}
+	_, table.Verified = r.result.Verified[built.Model]
 	for _, gap := range built.Gaps {
 		reason := r.reason(gap)
 		key := [2]string{reason.Step, reason.Text}

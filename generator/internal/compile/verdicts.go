@@ -1,0 +1,56 @@
+package compile
+
+import (
+	"maps"
+	"path"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
+	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
+)
+
+// applyVerdicts disables what Trino has refused, where the SQL is still the one that it saw.
+func (r *Result) applyVerdicts(input Input, planned *plan.Plan, findings []*estate.Findings) (err error) {
+	r.Nodes = emit.Nodes(planned, r.Files, input.Project, input.Config.Layers)
+	refused := map[*plan.Model]string{}
+	for model, node := range r.Nodes {
+		if verdict := input.Lock.Plans[model.Name]; verdict.Hash == node.Hash && verdict.Refused != "" {
+			refused[model] = verdict.Refused
+		}
+	}
+	if len(refused) > 0 {
+		planned.Refuse(refused, input.Project)
+		if r.Files, err = emit.Files(planned, findings, input.Project, input.Config.Layers); err != nil {
+			return err
+		}
+		r.Nodes = emit.Nodes(planned, r.Files, input.Project, input.Config.Layers)
+	}
+	r.Verified = map[string]lock.Verification{}
+	for _, model := range planned.Models {
+		node, enabled := r.Nodes[model]
+		if enabled && len(input.Lock.Plans) > 0 && input.Lock.Plans[model.Name].Hash != node.Hash {
+			r.Unplanned = append(r.Unplanned, model.Name)
+		}
+		if verified := input.Lock.Verified[model.Name]; enabled && verified.Hash == node.Hash {
+			r.Verified[model.Name] = verified
+		}
+	}
+	return nil
+}
+
+// Stubbed is the generated files with an empty, enabled model for each disabled one, so that dbt can parse them whatever
+// the hand-written models ref.
+func (r *Result) Stubbed() map[string][]byte {
+	disabled := map[string]bool{}
+	for _, table := range r.Tables {
+		disabled[table.Model+".sql"] = len(table.Gaps) > 0
+	}
+	files := maps.Clone(r.Files)
+	for name := range files {
+		if disabled[path.Base(name)] {
+			files[name] = []byte("select 1 as one\n")
+		}
+	}
+	return files
+}
