@@ -20,6 +20,8 @@ type Failure struct {
 type Rejection struct {
 	Stream                             ir.Stream
 	Count, Descriptions, Fields, Codes ir.Expr
+	// Cause names the fields at fault for a feed's row accounting, where Fields is unavailable.
+	Cause ir.Expr
 }
 
 // Reject sends rows down the error hop. Call it only if the step has one.

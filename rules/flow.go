@@ -23,6 +23,10 @@ type Flow struct {
 	ResultRows ir.Stream
 	// Properties holds the declared properties file, without its secrets. It is nil if the package has no such file.
 	Properties map[string]string
+	// Landing holds the declared files' rows, FilesPass the answer to the declared check, and Written the files of earlier steps.
+	Landing   Landing
+	FilesPass ir.Expr
+	Written   []*WrittenFile
 
 	Result Result
 }
@@ -41,6 +45,8 @@ type Result struct {
 	ResultRows *ir.Stream
 	// Succeeds is a job entry's result, and nil for one that always succeeds.
 	Succeeds ir.Expr
+	// File is the text file that the step has written, for later steps to read.
+	File *WrittenFile
 }
 
 // Output is rows that leave a step. With no Target they take every hop that no other output names.

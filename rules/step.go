@@ -66,6 +66,9 @@ type Declarations struct {
 	PropertiesFile string
 	// TextFile is the path that ReadFile was last given.
 	TextFile string
+	// Files is what the step does with data files. ReadsWritten is set for one that calls Flow.WrittenFile.
+	Files        FileUse
+	ReadsWritten bool
 }
 
 // Note labels the step as rewritten. The detail may be empty.

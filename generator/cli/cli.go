@@ -68,6 +68,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(a.generate(), a.check(), a.override(), a.eject(), a.scan(), a.initialize())
 	root.AddCommand(a.report(), a.explain())
 	root.AddCommand(a.columns(), a.plan())
+	root.AddCommand(a.intake())
 	return root
 }
 

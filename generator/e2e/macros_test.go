@@ -17,6 +17,8 @@ import (
 var notExpressions = map[string]string{
 	"kettle_built":               "the conformance cases that read a table before its writer",
 	"kettle_first_build":         "the conformance cases that adopt a table",
+	"kettle_give_receipt":        "TestDeliveredFeed",
+	"kettle_landed":              "the conformance cases that read files",
 	"kettle_merge":               "the conformance cases that upsert",
 	"kettle_unsupported_adapter": "TestUnsupportedAdapterStopsCompilation",
 }

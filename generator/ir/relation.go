@@ -134,6 +134,8 @@ type Named struct {
 	Comments []string
 	// Store asks for a table, for a result that is costly and read more than once.
 	Store bool
+	// Whole keeps all its fields, even those that nothing reads.
+	Whole bool
 	// Origin and Role are filled in by the generator.
 	Origin *Origin
 	Role   Role

@@ -40,6 +40,9 @@ type Connection struct {
 	Attributes map[string]string
 }
 
+// FileConnection stands for the connection of a table that is a data file.
+const FileConnection = "(file)"
+
 // TableName is a table as a step or a query spells it, without quotes. Schema may be empty.
 type TableName struct {
 	Connection, Schema, Name string

@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/dimensions"
 	"github.com/ekos-gen/ekos-gen/rules/entries"
+	"github.com/ekos-gen/ekos-gen/rules/files"
 	"github.com/ekos-gen/ekos-gen/rules/formulas"
 	"github.com/ekos-gen/ekos-gen/rules/generating"
 	"github.com/ekos-gen/ekos-gen/rules/grouping"
@@ -38,5 +39,6 @@ func Rules() []rules.Rule {
 		variables.Rules(),
 		entries.Rules(),
 		dimensions.Rules(),
+		files.Rules(),
 	)
 }

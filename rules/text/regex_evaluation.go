@@ -10,6 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/lang/regex"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
+	"github.com/ekos-gen/ekos-gen/rules/internal/piece"
 )
 
 var regexEvaluation = rules.Rule{
@@ -27,7 +28,7 @@ var regexFlags = map[string]regex.Flags{
 type evaluation struct {
 	pattern       *regex.Pattern
 	field, result string
-	groups        []piece
+	groups        []piece.Piece
 	// replaces is set where a field of the same name is overwritten.
 	replaces bool
 }
@@ -56,8 +57,8 @@ func describeRegexEvaluation(step *rules.Step) (rules.Lowering, error) {
 	return e.lower, err
 }
 
-func (e evaluation) hasNoFieldOfItsOwn(group piece) bool {
-	return group.name == "" || e.replaces && strings.EqualFold(group.name, e.result)
+func (e evaluation) hasNoFieldOfItsOwn(group piece.Piece) bool {
+	return group.Name == "" || e.replaces && strings.EqualFold(group.Name, e.result)
 }
 
 func readScript(step *rules.Step) (*regex.Pattern, error) {
@@ -147,7 +148,7 @@ func (e evaluation) capture(flow *rules.Flow, stream ir.Stream, subject ir.Expr,
 	if flow.HasErrorHop {
 		values = values.Forgiving()
 	}
-	group.kind = cmp.Or(group.kind, ir.KindString)
+	group.Kind = cmp.Or(group.Kind, ir.KindString)
 	text, err := e.pattern.MatchedGroup(subject, index+1)
 	if err != nil {
 		return stream, nil, err
@@ -156,43 +157,43 @@ func (e evaluation) capture(flow *rules.Flow, stream ir.Stream, subject ir.Expr,
 	untried := values.IsNull(flow.Input.Fields[flow.Input.Index(e.field)].Value())
 	var failures []rules.Failure
 	var kept ir.Expr
-	if old := e.replaced(stream, group.name); old != nil {
+	if old := e.replaced(stream, group.Name); old != nil {
 		if text, kept, failures, err = orOldValue(values, group, text, *old); err != nil {
 			return stream, nil, err
 		}
-		group.format.IgnoreCase, group.format.LenientDate = old.Format.IgnoreCase, old.Format.LenientDate
+		group.Format.IgnoreCase, group.Format.LenientDate = old.Format.IgnoreCase, old.Format.LenientDate
 	}
-	stream, text = group.cleaned(values, stream, text)
-	if kept != nil || group.fillsNull(values) {
+	stream, text = group.Cleaned(values, stream, text)
+	if kept != nil || group.FillsNull(values) {
 		text = ir.If(untried, ir.Null(varchar), text)
 	}
-	stream, result, failure, err := group.converted(values, stream, text)
+	stream, result, failure, err := group.Converted(values, stream, text)
 	if err != nil {
 		return stream, nil, err
 	}
 	if kept != nil {
 		result.Expr, failure.Raiser = ir.If(untried, kept, result.Expr), nil
 	}
-	return e.store(stream, group.name, result), append(failures, failure), nil
+	return e.store(stream, group.Name, result), append(failures, failure), nil
 }
 
 // orOldValue gives a group that took no part the text of the field that it overwrites, which Kettle reads as the new type.
 // Kept is the old value, where it has that type.
-func orOldValue(values value.Env, group piece, text ir.Expr, old ir.Field) (result, kept ir.Expr, failures []rules.Failure, err error) {
+func orOldValue(values value.Env, group piece.Piece, text ir.Expr, old ir.Field) (result, kept ir.Expr, failures []rules.Failure, err error) {
 	if err := ir.RequireTypes(old.Column); err != nil {
 		return nil, nil, nil, err
 	}
 	switch old.Kind {
-	case group.kind:
-		oldText, err := values.Text(ir.Value{Expr: old.Column, Kind: old.Kind, Format: group.format})
+	case group.Kind:
+		oldText, err := values.Text(ir.Value{Expr: old.Column, Kind: old.Kind, Format: group.Format})
 		if err != nil {
 			return nil, nil, nil, err
 		}
 		return ir.Coalesce(text, oldText), old.Column, nil, nil
 	case ir.KindString:
 		return text, nil, []rules.Failure{{
-			When: ir.And(ir.IsNull(text), ir.IsNotNull(old.Column)), Field: group.name + " unmatched",
-			Message: "nothing was captured for " + group.name + ", and its old text is no " + string(group.kind),
+			When: ir.And(ir.IsNull(text), ir.IsNotNull(old.Column)), Field: group.Name + " unmatched",
+			Message: "nothing was captured for " + group.Name + ", and its old text is no " + string(group.Kind),
 		}}, nil
 	}
 	return nil, nil, nil, diag.Construct.Gapf("it writes a group over the field %q, and changes its type from %s", old.Name, old.Kind)
@@ -201,7 +202,7 @@ func orOldValue(values value.Env, group piece, text ir.Expr, old ir.Field) (resu
 func (e evaluation) emit(flow *rules.Flow, stream ir.Stream, failures []rules.Failure) error {
 	failures = slices.DeleteFunc(failures, func(failure rules.Failure) bool { return failure.When == nil })
 	if flow.HasErrorHop && len(failures) > 0 {
-		if slices.ContainsFunc(e.groups, func(group piece) bool { return e.replaced(flow.Input, group.name) != nil }) {
+		if slices.ContainsFunc(e.groups, func(group piece.Piece) bool { return e.replaced(flow.Input, group.Name) != nil }) {
 			return diag.Construct.Gapf("its error hop gets rows whose fields are partly overwritten")
 		}
 		for i := range failures {

@@ -10,6 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/regex"
 	"github.com/ekos-gen/ekos-gen/rules"
+	"github.com/ekos-gen/ekos-gen/rules/internal/piece"
 )
 
 var splitFields = rules.Rule{
@@ -26,7 +27,7 @@ type splitter struct {
 }
 
 type part struct {
-	piece
+	piece.Piece
 	id       string
 	removeID bool
 }
@@ -47,10 +48,10 @@ func describeSplitFields(step *rules.Step) (rules.Lowering, error) {
 
 func readPart(step *rules.Step, settings rules.Settings) (part, error) {
 	p, err := readPiece(step, settings)
-	if err == nil && (p.name == "" || p.kind == ir.KindUnknown) {
+	if err == nil && (p.Name == "" || p.Kind == ir.KindUnknown) {
 		err = diag.Construct.Gapf("one of its new fields has no name or no type")
 	}
-	return part{piece: p, id: settings.Text("id"), removeID: settings.Flag("idrem")}, err
+	return part{Piece: p, id: settings.Text("id"), removeID: settings.Flag("idrem")}, err
 }
 
 func (s splitter) refusal(step *rules.Step) error {
@@ -91,13 +92,13 @@ func (s splitter) lower(flow *rules.Flow) error {
 		if err != nil {
 			return err
 		}
-		stream, text = part.cleaned(flow.Values, stream, text)
-		read, result, failure, err := part.converted(flow.Values, stream, text)
+		stream, text = part.Cleaned(flow.Values, stream, text)
+		read, result, failure, err := part.Converted(flow.Values, stream, text)
 		if err != nil {
 			return err
 		}
 		failRun(flow, read, failure)
-		stream = read.Add(part.name, result)
+		stream = read.Add(part.Name, result)
 		last := len(stream.Fields) - 1
 		stream.Fields = slices.Insert(slices.Clone(stream.Fields[:last]), at+i, stream.Fields[last])
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
+	"github.com/ekos-gen/ekos-gen/rules/internal/piece"
 )
 
 const family = "Text"
@@ -47,4 +49,10 @@ func failRun(flow *rules.Flow, stream ir.Stream, failure rules.Failure) {
 	if failure.When != nil && !ir.IsBool(failure.When, false) {
 		flow.Assert(failure.Field, stream.Where(failure.When), failure.Message).Raiser = failure.Raiser
 	}
+}
+
+func readPiece(_ *rules.Step, settings rules.Settings) (piece.Piece, error) {
+	tags := value.UsualTags
+	tags.Trim = "trimtype"
+	return piece.Read(settings, tags)
 }

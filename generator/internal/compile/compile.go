@@ -60,6 +60,9 @@ func Run(input Input) (*Result, error) {
 		}
 	}
 	markEjected(input, run.Estate)
+	if unknown := unknownFeeds(packages, run); len(unknown) > 0 {
+		return nil, unknown
+	}
 	planned := plan.Make(run.Estate, input.Project)
 	planned.PackMacros = running.Macros
 	if !maps.Equal(running.Pins, input.Lock.Packs) {

@@ -40,6 +40,9 @@ type Package struct {
 	Entry      []string          `yaml:"entry"`
 	Parameters map[string]string `yaml:"parameters"`
 	Writes     []DeclaredWrites  `yaml:"writes"`
+	// Paths maps the folders of Kettle's machine to those of this one.
+	Paths map[string]string `yaml:"paths"`
+	Feeds []Feed            `yaml:"feeds"`
 
 	At diag.Position `yaml:"-"`
 }

@@ -32,6 +32,7 @@ func (v validator) config(c *Config) {
 		k := key("packages").item(i)
 		v.packageName(c.Packages[i].Name, c.Packages[:i], k.child("name"))
 		v.packageFiles(&c.Packages[i], k)
+		v.feeds(&c.Packages[i], k.child("feeds"))
 	}
 	for _, name := range v.caselessKeys(slices.Collect(maps.Keys(c.Connections)), "connections") {
 		v.connection(c.Connections[name], key("connections").child(name))

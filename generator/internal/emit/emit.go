@@ -46,6 +46,7 @@ func Files(whole *plan.Plan, packages []*estate.Findings, dbt *project.Project, 
 		e.writeFixedParameters(findings)
 	}
 	e.declareSources()
+	e.declareIntake()
 	if err := e.writeProperties(); err != nil {
 		return nil, err
 	}

@@ -39,7 +39,8 @@ func (e *emitter) writeFixedParameters(findings *estate.Findings) {
 
 // writeChecklist lists a package's jobs, with the command for each and the entries that dbt does not run.
 func (e *emitter) writeChecklist(findings *estate.Findings) {
-	if len(findings.Jobs) == 0 {
+	fileChores := e.fileChores(findings.Package)
+	if len(findings.Jobs) == 0 && fileChores == "" {
 		return
 	}
 	var out strings.Builder
@@ -57,6 +58,7 @@ func (e *emitter) writeChecklist(findings *estate.Findings) {
 			writeChore(&out, chore)
 		}
 	}
+	out.WriteString(fileChores)
 	folder := path.Join(e.project.ModelPath, e.layers.Gold.Folder, markedFolder, naming.Identifier(findings.Package))
 	e.files[path.Join(folder, checklistName)] = []byte(out.String())
 }

@@ -80,7 +80,7 @@ func (e *emitter) config(model *plan.Model) settings {
 	case !model.Enabled():
 		config = config.with("enabled", false)
 	default:
-		config = e.materialization(model)
+		config = e.withReceipts(e.materialization(model), model)
 	}
 	config = config.with("schema", e.layer(model).Schema)
 	if model.Kind == plan.Gold {

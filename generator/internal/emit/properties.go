@@ -32,8 +32,9 @@ type source struct {
 }
 
 type sourceTable struct {
-	Name       string `yaml:"name"`
-	Identifier string `yaml:"identifier,omitempty"`
+	Name       string   `yaml:"name"`
+	Identifier string   `yaml:"identifier,omitempty"`
+	Columns    []column `yaml:"columns,omitempty"`
 }
 
 type node struct {
@@ -121,6 +122,9 @@ func description(model *plan.Model) string {
 	text := fmt.Sprintf(`From the step "%s" of %s.`, model.Origin.Step, model.Origin.At.File)
 	if model.Kind == plan.Gold {
 		text = fmt.Sprintf(`The table %s, as the step "%s" of %s leaves it.`, model.Table.Name.Name, model.Origin.Step, model.Origin.At.File)
+		if model.Table.Export != nil {
+			text = "The rows of the file" + strings.TrimPrefix(text, "The table")
+		}
 	}
 	for _, step := range model.Steps() {
 		if note := strings.TrimSpace(strings.ReplaceAll(step.Description, "\r", "")); note != "" {

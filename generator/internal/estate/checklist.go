@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
 )
@@ -50,7 +51,7 @@ func (r *runner) listJobs() {
 		entries := reachable(hops, startOf(file)...)
 		job.Repeats = len(entries) > 0 && entries[0].Element.Flag("repeat")
 		for _, entry := range entries {
-			if lower.IsOutsideWork(entry) {
+			if lower.IsOutsideWork(entry) && !r.fileUses.takenOver[diag.Position{File: file.Path, Line: entry.Element.Line}] {
 				job.Chores = append(job.Chores, choreOf(entry, entries, hops))
 			}
 		}

@@ -19,6 +19,9 @@ type effect struct {
 	decided int
 	// undo makes the write unconditional again.
 	undo func()
+	// gate, if set, holds while the write has yet to load a batch of files. It implies gateHolds.
+	gate      ir.Expr
+	gateHolds *condition
 }
 
 // record makes a write change nothing on the runs that do not reach it. The steps are those that ran with it.
@@ -31,7 +34,7 @@ func (r *runner) record(version *ir.Version, when *condition, steps []*ir.Origin
 			}
 		}
 	}
-	r.effects = append(r.effects, &effect{version, when, r.decisions, makeConditional(version, taken)})
+	r.effects = append(r.effects, &effect{version: version, when: when, decided: r.decisions, undo: makeConditional(version, taken)})
 }
 
 // keepWhere filters the rows of a Named in place.
@@ -114,9 +117,9 @@ func (r *runner) settle(ends []thread) {
 			}
 		}
 		when := r.within(e.when, r.not(stopped))
-		if when != e.when {
+		if when != e.when || e.gate != nil {
 			e.undo()
-			makeConditional(e.version, r.expr(when))
+			makeConditional(e.version, r.gated(e, when))
 		}
 		conditional = conditional || when != always
 	}

@@ -57,6 +57,7 @@ func (j *job) entry(t thread, node *kettle.Node, at site) []thread {
 }
 
 func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at site) []thread {
+	j.settleWritten(t.when)
 	outcome := j.lowerer.Entry(instance, node)
 	origin := outcome.Steps[0]
 	if lower.IsOutsideWork(node) {
@@ -67,7 +68,11 @@ func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at s
 	}
 	j.ranNodes[node], j.reported[node] = true, origin
 	t = j.apply(t, outcome, at)
-	return j.split(t, origin, sameInAllRuns(instance, origin, outcome.Succeeds))
+	ends := j.split(t, origin, sameInAllRuns(instance, origin, outcome.Succeeds))
+	if outcome.FileCheck != nil && outcome.FileCheck.Waits && origin.Gap == nil {
+		return ends[:1] // Until the file comes, the job neither fails nor goes on.
+	}
+	return ends
 }
 
 // doubtOutsideWork disables what a script is declared to write, or may write through a database's own client.

@@ -26,13 +26,14 @@ type runner struct {
 	uses       []use
 	visits     []visit
 	// inJVM names the variables that have been set for the whole of the process that runs Kettle.
-	inJVM []string
+	inJVM    []string
+	fileUses *fileUses
 	// stepsRun counts the steps and entries of the files that have been run.
 	stepsRun int
 }
 
 func newRunner(pkg *Package, findings *Findings, lowerer *lower.Lowerer, linked *link.Estate) *runner {
-	return &runner{Package: pkg, Findings: findings, logic: newLogic(), lowerer: lowerer, linked: linked}
+	return &runner{Package: pkg, Findings: findings, logic: newLogic(), lowerer: lowerer, linked: linked, fileUses: newFileUses()}
 }
 
 func startThread(variables rules.Variables) thread {
@@ -48,6 +49,7 @@ func (r *runner) start(file *kettle.File) {
 	}
 	ends := r.run(instance, startThread(r.Variables), nil, site{})
 	r.refuseRaces()
+	r.settleFeeds()
 	r.settle(ends)
 }
 
@@ -67,6 +69,7 @@ func (r *runner) run(instance *lower.Instance, t thread, entry *ir.Origin, at si
 		return r.job(instance, t, at)
 	}
 	instance.ResultRows = t.last.rows
+	r.settleWritten(t.when)
 	outcome := r.lowerer.Transformation(instance)
 	stops := slices.DeleteFunc(slices.Clone(outcome.Checks), func(check link.Check) bool { return !check.Explicit })
 	if !at.caught || len(stops) == 0 {
@@ -99,6 +102,7 @@ func passes(checks []link.Check) ir.Expr {
 func (r *runner) apply(t thread, outcome lower.Outcome, at site) thread {
 	r.Steps = append(r.Steps, outcome.Steps...)
 	r.Traces = append(r.Traces, outcome.Traces...)
+	r.noteFiles(t, outcome)
 	guards := slices.Clone(t.last.guards)
 	for _, check := range outcome.Checks {
 		if check.Assert.Gap == nil {

@@ -55,6 +55,7 @@ func (t *Table) addDoubt(gap *diag.Gap) {
 
 // Finish ends the last entry point, and settles what can only be known once all have run.
 func (e *Estate) Finish() {
+	e.refuseStaleFeeds()
 	e.refuseSplitTables()
 	for _, table := range e.Tables {
 		for _, root := range e.roots {

@@ -4,6 +4,7 @@ package link
 import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -18,17 +19,23 @@ type Estate struct {
 	Connections []*Connection
 	// Current is the entry point that is being run.
 	Current *Root
+	// Feeds, FileChecks, Exports and Written are the uses of data files, in the order in which they were met.
+	Feeds      []*Feed
+	FileChecks []*FileCheck
+	Exports    []*Export
+	Written    []*Written
 
-	config    *config.Config
-	catalog   *catalog.Catalog
-	survey    bool
-	byLanding map[identity]*Table
-	byTable   map[*ir.Table]*Table
-	dialects  map[string]ir.Dialect
-	shared    map[identity]bool
-	sinks     map[*ir.Named]bool
-	roots     []*Root
-	doubts    []doubt
+	config      *config.Config
+	catalog     *catalog.Catalog
+	survey      bool
+	byLanding   map[identity]*Table
+	byTable     map[*ir.Table]*Table
+	dialects    map[string]ir.Dialect
+	shared      map[identity]bool
+	sinks       map[*ir.Named]bool
+	roots       []*Root
+	doubts      []doubt
+	intakeNames naming.Taken
 }
 
 // Check is an assert. It is explicit where its step exists to stop the run.
@@ -50,13 +57,15 @@ type Root struct {
 	Package, File string
 	// Reads and Writes are the tables that it touches.
 	Reads, Writes map[*Table]bool
+	// Changes are what its entries have done to files so far.
+	Changes []FileChange
 }
 
 // New starts an estate in which nothing has run. A survey treats every connection as listed.
 func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 	return &Estate{
 		config: cfg, catalog: types, survey: survey, Guards: map[*ir.Write][]Guard{},
-		byLanding: map[identity]*Table{}, byTable: map[*ir.Table]*Table{}, sinks: map[*ir.Named]bool{}, dialects: map[string]ir.Dialect{},
+		byLanding: map[identity]*Table{}, byTable: map[*ir.Table]*Table{}, sinks: map[*ir.Named]bool{}, intakeNames: naming.Taken{}, dialects: map[string]ir.Dialect{},
 	}
 }
 

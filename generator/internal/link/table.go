@@ -33,6 +33,11 @@ type Table struct {
 	Gaps []*diag.Gap
 	// Undescribed is the gap of reading back a column that nothing describes.
 	Undescribed *diag.Gap
+	// Intake is the name of a table that intake lands, and Export is set for one that stands for a written file.
+	Intake string
+	Export *Export
+	// Dues are the batches that it loads once.
+	Dues []Due
 }
 
 // Landing is a schema of the warehouse.

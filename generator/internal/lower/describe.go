@@ -89,6 +89,10 @@ func (t *transformation) resolveTables(s *step) {
 	declared := s.described.Declared
 	s.tables = map[ir.TableName]*link.Table{}
 	for _, name := range slices.Concat(declared.Reads, declared.Writes) {
+		if name.Connection == ir.FileConnection && declared.Files.Writes != nil {
+			s.tables[name] = t.resolveExport(s)
+			continue
+		}
 		defined, isDefined := s.connections.find(name.Connection)
 		table := t.Estate.Resolve(defined, name)
 		s.tables[name], t.found[table] = table, table.Last

@@ -24,6 +24,15 @@ type step struct {
 	tables    map[ir.TableName]*link.Table
 	// replaces is set once the step is known to empty a table, and changes once it does more than append to one.
 	replaces, changes bool
+	rejections        []rules.Rejection
+
+	// feed is set for a step that reads landed files. landedRow numbers their rows, and duplicates are those that its key drops.
+	feed       *link.Feed
+	landedRow  *ir.Column
+	duplicates ir.Relation
+	feedGuards []*ir.Assert
+	// written is set for a step that writes a file.
+	written *link.Written
 
 	// isInlined is set for a Mapping step whose child's steps have taken its place. Those that carry rows in and out
 	// for it are its ports, and have a fixed lowering.

@@ -60,6 +60,11 @@ type Outcome struct {
 	Succeeds ir.Expr
 	// Calls are the untranslated steps that run a child.
 	Calls []Call
+	// Feeds, FileCheck, Changes and Written are what it has done with data files.
+	Feeds     []*link.Feed
+	FileCheck *link.FileCheck
+	Changes   []link.FileChange
+	Written   []*link.Written
 }
 
 // Assignment is a variable that a step has set. Gap is set, instead of a value, if the step is untranslated.
@@ -124,6 +129,7 @@ func (t *transformation) run() Outcome {
 			t.lower(s)
 		}
 	}
+	t.account()
 	t.report()
 	return t.outcome
 }

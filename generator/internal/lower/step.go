@@ -41,6 +41,8 @@ func (t *transformation) lower(s *step) {
 		t.spreadGap(s, arriving, hidden)
 	}
 	t.keepAssignments(s, flow.Result.Assignments)
+	t.recordFile(s, flow.Result.File)
+	t.noteChanges(s)
 }
 
 func (s *step) isMainInput(h *hop) bool {
@@ -59,6 +61,9 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 		return err
 	}
 	if err := s.lowering(flow); err != nil {
+		return err
+	}
+	if err := s.adjustFiles(flow); err != nil {
 		return err
 	}
 	if err := s.checkCopies(flow); err != nil {
@@ -93,6 +98,9 @@ func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (er
 	}
 	if name := s.described.Declared.PropertiesFile; name != "" {
 		flow.Properties = t.Files.PropertiesAt(name)
+	}
+	if err := t.prepareFiles(s, flow); err != nil {
+		return err
 	}
 	flow.Tables, err = t.versionsFor(s)
 	return err

@@ -117,7 +117,7 @@ func (l *liveness) markLive(models []*Model, isUnavailable func(*ir.Column) bool
 		if l.needs[rows] == nil {
 			continue
 		}
-		if named, ok := rows.(*ir.Named); ok && named.Role == ir.Source {
+		if named, ok := rows.(*ir.Named); ok && (named.Role == ir.Source || named.Whole) {
 			for _, field := range named.Fields {
 				l.needs[rows][field.Column] = !isUnavailable(field.Column)
 			}

@@ -24,7 +24,7 @@ func (p *planner) name() {
 	}
 	settle(gold, goldAliases)
 	for _, model := range gold {
-		model.Alias, model.SharesName = model.Name, model.Name != goldAliases(model)[0]
+		model.Alias, model.SharesName = model.Name, model.Name != goldAliases(model)[0] && model.Table.Export == nil
 		model.Name, model.ShortName = cmp.Or(model.Table.Ejected, "gold__"+model.Alias), model.Alias
 	}
 	settle(others, silverNames)
@@ -63,6 +63,9 @@ func settle(models []*Model, choices func(*Model) []string) {
 
 func goldAliases(model *Model) []string {
 	table := model.Table
+	if table.Export != nil {
+		return exportAliases(table.Export)
+	}
 	if table.Settings.Name != "" {
 		return []string{naming.Identifier(table.Settings.Name)}
 	}

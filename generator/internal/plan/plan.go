@@ -12,6 +12,10 @@ type Plan struct {
 	Sources []Source
 	// PackMacros holds, by their names, the files of the macros that models may call besides the companion ones.
 	PackMacros map[string][]byte
+	// Intake lists the tables that intake lands, Feeds the files behind them, and FileChecks the questions that it answers.
+	Intake     []*link.Table
+	Feeds      []Feed
+	FileChecks []*link.FileCheck
 
 	*liveness
 	modelOf map[ir.Relation]*Model
@@ -47,6 +51,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.addVersionModels()
 	p.keepDoubles()
 	p.markLive(p.Models, p.gaps.isUnavailable)
+	p.cutDues()
 	p.cut()
 	copies := p.bindReads()
 	p.assignPackages()
@@ -55,6 +60,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.name()
 	p.setAsideEjected()
 	p.locateReads(copies)
+	p.listFeeds()
 	return p.Plan
 }
 

@@ -121,6 +121,9 @@ func (p *planner) locateReads(copies map[*Model]map[*ir.Version]*Model) {
 
 // useLanded returns where a table's landed rows are, or nothing for a table that dbt builds from scratch.
 func (p *planner) useLanded(table *link.Table) Place {
+	if table.Intake != "" {
+		return p.useIntake(table)
+	}
 	if table.IsBuilt() && !table.Adopted {
 		return Place{}
 	}

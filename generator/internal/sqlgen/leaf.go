@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/jinja"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -37,7 +38,9 @@ func modelTable(model *plan.Model) *table {
 func (p *printer) scan(r *ir.Scan) *block {
 	read := p.model.Reads[r.Version]
 	t := &table{name: columnName(r.Version.Table.Name.Name)}
-	if read.Before == nil {
+	if read.Place.Source == link.IntakeSource {
+		t.text = fixedText(jinjaExpr(p.call("kettle_landed", Source(read.Place.Source, read.Place.Table))))
+	} else if read.Before == nil {
 		t.text = fixedText(locate(read.Place))
 	} else {
 		t.name, t.isCTE = p.stateBefore(r.Version, read), true

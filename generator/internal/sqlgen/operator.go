@@ -100,4 +100,3 @@ func (s *scope) comparison(e *ir.Operation, not string) printed {
 	}
 	return printed{text, precedenceComparison}
 }
-

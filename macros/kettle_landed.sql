@@ -1,0 +1,33 @@
+{% macro kettle_landed(relation) -%}
+    {%- if not execute -%}
+        {{- return(relation) -}}
+    {%- endif -%}
+    {%- set columns = graph.sources['source.' ~ model.package_name ~ '.pentaho__intake.' ~ relation.identifier].columns.values() | list -%}
+    {%- set landed = adapter.dispatch('kettle_landed')(relation, columns) -%}
+    {%- if landed -%}
+        {{- landed -}}
+    {%- else -%}
+        (select {% for column in columns %}cast(null as {{ column.data_type }}) as "{{ column.name }}"{{ ', ' if not loop.last }}{% endfor %} where false)
+    {%- endif -%}
+{%- endmacro %}
+
+{% macro trino__kettle_landed(relation, columns) -%}
+    {{- return(relation if load_relation(relation) else none) -}}
+{%- endmacro %}
+
+{% macro duckdb__kettle_landed(relation, columns) -%}
+    {%- if relation.identifier.endswith('__receipts') -%}
+        {{- return(relation if load_relation(relation) else none) -}}
+    {%- endif -%}
+    {%- set folder = env_var('EKOS_INTAKE_DIR', '') or (invocation_args_dict.project_dir or '.') ~ '/pentaho_intake' -%}
+    {#- DuckDB takes every path for a pattern. -#}
+    {%- set file = kettle_quote(modules.re.sub('([*?[])', '[\\1]', folder ~ '/' ~ target.name ~ '/landed/' ~ relation.identifier ~ '.csv')) -%}
+    {%- if run_query('select count(*) from glob(' ~ file ~ ')')[0][0] -%}
+        read_csv({{ file }}, columns={ {%- for column in columns %}'{{ column.name }}': '{{ column.data_type }}'{{ ', ' if not loop.last }}{% endfor -%} },
+            header=true, auto_detect=false, delim=',', quote='"', escape='"', new_line='\n', allow_quoted_nulls=false, hive_partitioning=false)
+    {%- endif -%}
+{%- endmacro %}
+
+{% macro default__kettle_landed(relation, columns) -%}
+    {{- kettle_unsupported_adapter() -}}
+{%- endmacro %}
