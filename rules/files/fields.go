@@ -90,23 +90,24 @@ func (t *typing) read(index int, f field, text ir.Expr) error {
 func (t *typing) set(index int, f field, v value.Checked) {
 	t.rows = t.rows.Set(index, v.Value)
 	if v.Fails != nil {
-		message := fmt.Sprintf("a value of %s cannot be read as its type, %s", f.Name, f.Kind)
-		t.failures = append(t.failures, rules.Failure{When: v.Fails, Field: f.Name, Message: message, Raiser: v.Expr})
+		t.failures = append(t.failures, rules.Failure{When: v.Fails, Field: f.Name})
 	}
 }
 
-// failRun fails the run on the rows of landed that cannot be read. The tests show the text, with its file and row.
+// failRun fails the run on the rows that cannot be read. One test serves all fields, and shows each row's file, number and text.
 func (t *typing) failRun(landing rules.Landing) {
-	shown := t.rows
-	shown.Fields = landing.Rows.Fields
+	if len(t.failures) == 0 {
+		return
+	}
+	shown := t.rows.Where(t.fails())
+	shown.Fields = nil
 	for _, fact := range []feed.Fact{feed.FileName, feed.FileRow} {
 		if column, ok := landing.Facts[fact].(*ir.Column); ok {
 			shown = shown.Add(string(fact), ir.Value{Expr: column})
 		}
 	}
-	for _, failure := range t.failures {
-		t.flow.Assert(failure.Field, shown.Where(failure.When), failure.Message).Raiser = failure.Raiser
-	}
+	shown.Fields = append(shown.Fields, landing.Rows.Fields...)
+	t.flow.Assert("unreadable", shown, "a value cannot be read as its field's type")
 }
 
 // fails is true for the rows with an unreadable value.
