@@ -62,10 +62,9 @@ type Model struct {
 	Key        []ir.KeyPart
 	// KeepsHistory is set where the next build starts from the model's rows.
 	KeepsHistory bool
-	// Gaps are the reasons why it is disabled. Only Refuse disables any but a gold model.
 	// Dues are the views of the batches for which it gives receipts.
 	Dues []*Model
-	// Gaps are the reasons why a gold model is disabled.
+	// Gaps are the reasons why it is disabled. Only Refuse disables any but a gold model.
 	Gaps []*diag.Gap
 
 	// Assert is what a test checks.
