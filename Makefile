@@ -8,6 +8,8 @@ TARGET ?= duckdb
 
 export EKOS_VENV
 export DO_NOT_TRACK := 1
+# The tests also build copies of the checkout, which then share its compiled packages.
+export GOFLAGS += -trimpath
 
 LINT_VENV := $(CURDIR)/.tools/python-lint
 DBT := "$(EKOS_VENV)/bin/dbt"
@@ -16,10 +18,18 @@ CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel c
 PYTHON_FILES = $(shell git ls-files '*.py')
 DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\[.*\/dbttest/ {print $$1}')
 
-.PHONY: build generate example docs test test-trino on-trino lint venv clean
+.PHONY: build platforms wheel generate example docs test test-trino on-trino lint venv clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/...
+
+platforms:
+	for platform in linux/amd64 darwin/arm64 windows/amd64; do \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -o bin/$$platform/ ./cmd/... || exit; \
+	done
+
+wheel: venv
+	"$(EKOS_VENV)/bin/python" -m hatchling build --target wheel --directory dist
 
 generate: build
 	bin/ekos-gen generate --project-dir dbt_project_example
@@ -66,4 +76,4 @@ endif
 	touch $@
 
 clean:
-	rm -rf bin .venv .tools $(addprefix dbt_project_example/,target logs *.duckdb)
+	rm -rf bin dist .venv .tools $(addprefix dbt_project_example/,target logs *.duckdb)

@@ -66,9 +66,7 @@ func TestOverridesBuild(t *testing.T) {
 }
 
 func TestEjectedExampleStandsAlone(t *testing.T) {
-	if dbttest.OnTrino() {
-		t.Skip("builds the same SQL as the example's own test")
-	}
+	skipOnTrino(t)
 	e := newExample(t)
 	inputs := []string{"etl", "ddl", "pentaho_sources.yml"}
 	for _, folder := range inputs[:2] {

@@ -16,6 +16,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/dbttest"
 	k "github.com/ekos-gen/ekos-gen/generator/internal/kettletest"
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
+	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/builtin"
 )
 
@@ -98,27 +99,37 @@ import (
 func main() { serve.Main(serve.Pack{Name: "all", Version: "1", Rules: builtin.Rules()}) }
 `
 
-func TestBuiltInRulesGiveTheSameBytesThroughTheWire(t *testing.T) {
+func TestTheSameBytesHoweverTheCasesAreCompiled(t *testing.T) {
 	skipOnTrino(t)
 	cases, _, _ := readCases(t)
 	p := dbttest.NewProject(t)
 	conformance.WriteProject(p, cases)
-	dbt, err := project.Load(p.Dir)
-	must(t, err)
-	settings, err := config.Load(p.Dir)
-	must(t, err)
-	direct, err := compile.Run(compile.Input{Project: dbt, Config: settings, Rules: builtin.Rules()})
-	must(t, err)
-	settings.Packs = []config.Pack{{Name: "all", Command: buildPack(t, map[string]string{"main.go": builtInPack}), Timeout: 60}}
-	wired, err := compile.Run(compile.Input{Project: dbt, Config: settings})
-	must(t, err)
-
-	if len(wired.Files) != len(direct.Files) || len(direct.Files) < len(cases) {
-		t.Errorf("%d cases give %d files, and %d through the wire", len(cases), len(direct.Files), len(wired.Files))
+	generate := func(t *testing.T, builtIn []rules.Rule, packs ...config.Pack) map[string][]byte {
+		dbt, err := project.Load(p.Dir)
+		must(t, err)
+		settings, err := config.Load(p.Dir)
+		must(t, err)
+		settings.Packs = packs
+		result, err := compile.Run(compile.Input{Project: dbt, Config: settings, Rules: builtIn})
+		must(t, err)
+		return result.Files
 	}
-	for name, want := range direct.Files {
-		if got := wired.Files[name]; string(got) != string(want) {
-			t.Fatalf("%s is\n%s\nand through the wire\n%s", name, want, got)
+	usual := generate(t, builtin.Rules())
+	compare := func(t *testing.T, files map[string][]byte) {
+		if len(files) != len(usual) || len(usual) < len(cases) {
+			t.Errorf("%d cases give %d files, and %d this way", len(cases), len(usual), len(files))
+		}
+		for name, want := range usual {
+			if got := files[name]; string(got) != string(want) {
+				t.Fatalf("%s is\n%s\nand this way\n%s", name, want, got)
+			}
 		}
 	}
+	t.Run("with the built-in rules in a pack", func(t *testing.T) {
+		compare(t, generate(t, nil, config.Pack{Name: "all", Command: buildPack(t, map[string]string{"main.go": builtInPack}), Timeout: 60}))
+	})
+	t.Run("with CRLF", func(t *testing.T) {
+		withCRLF(t, p.Dir)
+		compare(t, generate(t, builtin.Rules()))
+	})
 }

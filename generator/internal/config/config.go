@@ -30,6 +30,8 @@ type Config struct {
 	Kettle    Kettle            `yaml:"kettle"`
 	Packs     []Pack            `yaml:"packs"`
 	Layers    Layers            `yaml:"layers"`
+	// GenerateOnDbt lets the dbt plugin regenerate the project.
+	GenerateOnDbt bool `yaml:"generate_on_dbt"`
 }
 
 // Package is a folder of Kettle files, or a repository export.
@@ -110,7 +112,7 @@ type Layer struct {
 func Default() *Config {
 	installed := value.DefaultSettings()
 	return &Config{
-		Version: formatVersion,
+		Version: formatVersion, GenerateOnDbt: true,
 		Kettle: Kettle{
 			Version:  fmt.Sprintf("%d.%d", installed.Major, installed.Minor),
 			TimeZone: installed.TimeZone,

@@ -57,9 +57,9 @@ func build(t testing.TB, pattern string) string {
 	return bin
 }
 
-// pythonTools returns the folder that holds python and dbt. With none installed it skips the test,
+// PythonTools returns the folder that holds python and dbt. With none installed it skips the test,
 // unless the variable names an environment, as make always does.
-func pythonTools(t testing.TB) string {
+func PythonTools(t testing.TB) string {
 	t.Helper()
 	if venv := os.Getenv(venvVariable); venv != "" {
 		return filepath.Join(venv, "bin")

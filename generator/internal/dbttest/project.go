@@ -45,7 +45,7 @@ type Output struct {
 func NewProject(t testing.TB) *Project {
 	t.Helper()
 	schema := "t" + strings.ToLower(rand.Text()[:8])
-	p := &Project{tools: pythonTools(t), Dir: projectDir(t), Schema: schema, Raw: schema + "_raw", t: t}
+	p := &Project{tools: PythonTools(t), Dir: projectDir(t), Schema: schema, Raw: schema + "_raw", t: t}
 	p.profile = p.newProfile()
 	p.WriteYAML("dbt_project.yml", map[string]any{"name": Name, "version": "1.0.0", "profile": Name})
 	p.WriteYAML("profiles.yml", map[string]any{

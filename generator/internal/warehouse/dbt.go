@@ -19,6 +19,7 @@ func (t *Target) Dbt(ctx context.Context, dir string, args ...string) (string, e
 		command.Args = append(command.Args, "--vars", t.vars)
 	}
 	command.Dir = t.ProjectDir
+	command.Env = append(command.Environ(), "EKOS_GEN_SKIP=1") // The dbt plugin must not regenerate under a running command.
 	output, err := command.CombinedOutput()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
