@@ -102,11 +102,7 @@ func (c concatenation) lower(flow *rules.Flow) error {
 			return err
 		}
 	}
-	joined := separated(texts, c.separator)
-	if !c.fast && (c.separator == "" || len(texts) < 2) {
-		joined = ir.NullIf(joined, empty)
-	}
-	return c.emit(flow, stream, joined)
+	return c.emit(flow, stream, separated(texts, c.separator))
 }
 
 func (c concatenation) emit(flow *rules.Flow, stream ir.Stream, joined ir.Expr) error {
@@ -143,6 +139,9 @@ func (c concatenation) formatted(flow *rules.Flow, field ir.Field, part concatPa
 	text, err := printed(flow.Values, field, part.format)
 	if err != nil {
 		return nil, err
+	}
+	if width := part.format.Length.N; len(c.parts) > 0 && field.Kind == ir.KindString && width > 0 {
+		text = ir.Coalesce(text, ir.Func("rpad", varchar, empty, ir.Whole(int64(width)), ir.Text(" ")))
 	}
 	if part.nullText != "" {
 		text = ir.If(flow.Values.IsNull(field.Value()), ir.Text(part.nullText), text)

@@ -85,7 +85,7 @@ func (s *scope) comparison(e *ir.Operation, not string) printed {
 		if constant, ok := ir.AsLiteral(arg); ok {
 			operands[i] = comparedLiteral(constant).within(precedenceConcat)
 		} else {
-			operands[i] = s.expr(arg).within(precedenceConcat)
+			operands[i] = s.expr(s.printer.ranks.hidden(e, arg)).within(precedenceConcat)
 		}
 	}
 	text := operands[0] + " " + not + string(e.Op)
