@@ -41,6 +41,9 @@ const mostLookups = 10000
 // expand looks up the variables in a segment, and those in their values. One that is within its own value stays as written.
 func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Template {
 	text := segment.Text
+	if !strings.ContainsAny(text, "$%") {
+		return ir.Template{{Text: text, Variable: segment.Variable}}
+	}
 	var template ir.Template
 	done := 0
 	for _, match := range variableReference.FindAllStringIndex(text, -1) {
@@ -74,6 +77,9 @@ var characterCodes = regexp.MustCompile(`\$\[[^\]]+\]`)
 
 // withCharacterCodes reads each code as one byte of UTF-8, and one that is no number as 0, as Kettle does.
 func withCharacterCodes(text string) string {
+	if !strings.Contains(text, "$[") {
+		return text
+	}
 	return characterCodes.ReplaceAllStringFunc(text, func(list string) string {
 		var characters []rune
 		for code := range strings.SplitSeq(strings.TrimRight(list[2:len(list)-1], ","), ",") {

@@ -21,8 +21,8 @@ import (
 const (
 	exitFinding = 1
 	exitFailure = 2
-	// A run is short and its trees stay live, so collecting less often is a fifth quicker.
-	collectorPercent = 300
+	// A run is short and its trees stay live, so collecting less often is quicker.
+	collectorPercent = 200
 )
 
 // errFinding ends a command that has printed a finding.

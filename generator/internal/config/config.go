@@ -127,9 +127,12 @@ func Default() *Config {
 
 // Connection finds a listed connection, ignoring case as Kettle does.
 func (c *Config) Connection(name string) (Connection, bool) {
-	for listed, connection := range c.Connections {
+	if connection, ok := c.Connections[name]; ok {
+		return connection, true
+	}
+	for listed := range c.Connections {
 		if strings.EqualFold(listed, name) {
-			return connection, true
+			return c.Connections[listed], true
 		}
 	}
 	return Connection{}, false

@@ -94,6 +94,9 @@ func runAll(packages []*Package, starts []*start, lowerer *lower.Lowerer, linked
 		}
 	}
 	for _, s := range starts {
+		s.root, s.runner = nil, nil // Frees an earlier pass.
+	}
+	for _, s := range starts {
 		s.root = linked.Begin(s.pkg.Settings.Name, s.file.Path)
 		s.runner = newRunner(s.pkg, findings[s.pkg], lowerer, linked)
 		s.runner.start(s.file)

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
@@ -12,16 +13,40 @@ import (
 type connections struct {
 	defined  map[string]*kettle.Connection
 	forRules map[string]*ir.Connection
+	// expanded holds the values of the texts that have variables.
+	expanded []string
 }
 
+// connectionsOf keeps its last answer for each file, which most often holds for the next entry or run.
 func (l *Lowerer) connectionsOf(instance *Instance) connections {
+	var expanded []string
+	for _, listed := range instance.File.Connections {
+		for _, text := range addressOf(listed) {
+			if strings.ContainsAny(*text, "$%") {
+				expanded = append(expanded, instance.Variables.Template(*text).String())
+			}
+		}
+	}
+	all, known := l.connections[instance.File]
+	if !known || !slices.Equal(all.expanded, expanded) {
+		all = l.expandConnections(instance)
+		all.expanded = expanded
+		l.connections[instance.File] = all
+	}
+	return all
+}
+
+func addressOf(c *kettle.Connection) [4]*string {
+	return [4]*string{&c.Name, &c.Database, &c.Server, &c.Port}
+}
+
+func (l *Lowerer) expandConnections(instance *Instance) connections {
 	all := connections{defined: map[string]*kettle.Connection{}, forRules: map[string]*ir.Connection{}}
-	expand := func(text string) string { return instance.Variables.Template(text).String() }
 	add := func(spelled string, connection kettle.Connection) {
 		settings, _ := l.config.Connection(connection.Name)
 		connection.Dialect, connection.Collation = cmp.Or(settings.Dialect, connection.Dialect), settings.Collation
-		for _, name := range []string{spelled, connection.Name} {
-			all.defined[strings.ToLower(name)], all.forRules[strings.ToLower(name)] = &connection, &connection.Connection
+		for _, name := range []string{strings.ToLower(spelled), strings.ToLower(connection.Name)} {
+			all.defined[name], all.forRules[name] = &connection, &connection.Connection
 		}
 	}
 	for name, settings := range l.config.Connections {
@@ -31,8 +56,11 @@ func (l *Lowerer) connectionsOf(instance *Instance) connections {
 	}
 	for _, listed := range instance.File.Connections {
 		connection := *listed
-		connection.Name, connection.Database = expand(listed.Name), expand(listed.Database)
-		connection.Server, connection.Port = expand(listed.Server), expand(listed.Port)
+		for _, text := range addressOf(&connection) {
+			if strings.ContainsAny(*text, "$%") {
+				*text = instance.Variables.Template(*text).String()
+			}
+		}
 		add(listed.Name, connection)
 	}
 	return all
