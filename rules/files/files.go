@@ -20,7 +20,7 @@ const family = "Files"
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
 	return []rules.Rule{
-		csvInput, textInput, fixedInput, excelInput, fileNames, textOutput, excelOutput, excelWriter,
+		csvInput, textInput, fixedInput, excelInput, fileNames, textOutput, excelOutput, excelWriter, serialize, deserialize,
 		fileExists, waitForFile, folderIsEmpty, moveFiles, deleteFiles, bringFiles,
 	}
 }

@@ -44,7 +44,9 @@ func (e *Estate) AddExport(export feed.Export, origin *ir.Origin) *Export {
 	}
 	added := &Export{Export: export, Origin: origin, Table: e.fileTable(export.Name, &ir.Schema{})}
 	added.Table.Export = added
-	e.Tables, e.Exports = append(e.Tables, added.Table), append(e.Exports, added)
+	if e.Exports = append(e.Exports, added); !export.Serialized {
+		e.Tables = append(e.Tables, added.Table)
+	}
 	return added
 }
 

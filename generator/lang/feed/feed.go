@@ -53,6 +53,8 @@ type Export struct {
 	// Format says in a few words how the file is written.
 	Format  string
 	Appends bool
+	// Serialized is set for a file that only later steps read, and that is no table of the estate.
+	Serialized bool
 }
 
 // Fact is something known about a landed row besides its fields, spelled as its column.

@@ -24,6 +24,8 @@ const (
 	Fixed   Reader = "fixed"
 	Excel   Reader = "excel"
 	Names   Reader = "names"
+	// Serialized is Kettle's own format, which intake does not read.
+	Serialized Reader = "serialized"
 )
 
 // LineEnds says which line ends a reader expects. The zero value takes any.
