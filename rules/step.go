@@ -101,7 +101,7 @@ func (s *Step) TableName(connection *ir.Connection, schemaPath, tablePath string
 	if err != nil {
 		return ir.TableName{}, err
 	}
-	table, err := s.Variables.Expand(tableText)
+	table, err := s.Variables.Require(tableText)
 	if err != nil {
 		return ir.TableName{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -72,6 +73,16 @@ func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Tem
 
 // Expand gives the text of a setting that must be known when generating. The error is a gap.
 func (v Variables) Expand(text string) (string, error) { return v.Template(text).Resolved() }
+
+// Require is Expand for a setting that cannot be empty. Where its variables leave it so, the gap asks for them.
+func (v Variables) Require(text string) (string, error) {
+	expanded, err := v.Expand(text)
+	if match := variableReference.FindStringSubmatch(text); err == nil && strings.TrimSpace(expanded) == "" && match != nil {
+		name := match[1] + match[2]
+		return "", diag.UnknownVariable.Gapf("the variable %s is empty", name).Needing(name)
+	}
+	return expanded, err
+}
 
 var characterCodes = regexp.MustCompile(`\$\[[^\]]+\]`)
 

@@ -64,6 +64,7 @@ func Chain(streams ...Stream) (Stream, error) {
 	if len(streams) == 1 {
 		return streams[0], nil
 	}
+	streams = withTypedNulls(streams)
 	fields, err := commonFields(streams)
 	if err != nil {
 		return Stream{}, err
@@ -86,6 +87,43 @@ func Chain(streams ...Stream) (Stream, error) {
 	}
 	out.Rows = union
 	return out, nil
+}
+
+// withTypedNulls gives a field that is always null the type that it has in another stream.
+func withTypedNulls(streams []Stream) []Stream {
+	streams = slices.Clone(streams)
+	for i := range streams[0].Fields {
+		differs := func(s Stream) bool { return i < len(s.Fields) && s.Fields[i].Kind != streams[0].Fields[i].Kind }
+		if !slices.ContainsFunc(streams, differs) {
+			continue
+		}
+		isNull := func(s Stream) bool { return i < len(s.Fields) && isAlwaysNull(s.Rows, s.Fields[i].Column) }
+		typed := slices.IndexFunc(streams, func(s Stream) bool { return i < len(s.Fields) && !isNull(s) })
+		for j, stream := range streams {
+			if typed >= 0 && isNull(stream) {
+				model := streams[typed].Fields[i].Value()
+				streams[j] = stream.Set(i, model.With(Null(model.Type())))
+			}
+		}
+	}
+	return streams
+}
+
+func isAlwaysNull(rows Relation, column *Column) bool {
+	switch r := rows.(type) {
+	case *Extend:
+		if i := slices.IndexFunc(r.Bindings, func(b Binding) bool { return b.Column == column }); i >= 0 {
+			source, isCopy := r.Bindings[i].Value.(*Column)
+			return isCopy && isAlwaysNull(r, source) || IsNullLiteral(r.Bindings[i].Value)
+		}
+	case *Alias:
+		i := slices.Index(r.Columns, column)
+		return i >= 0 && isAlwaysNull(r.Input, r.From[i])
+	case *Named, *Filter, *Limit, *Join:
+	default:
+		return false
+	}
+	return isAlwaysNull(Inputs(rows)[0], column)
 }
 
 func commonFields(streams []Stream) ([]Field, error) {

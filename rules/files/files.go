@@ -47,7 +47,8 @@ func (e *expander) setting(path string) string { return e.expand(e.step.Settings
 // sourceOf expands a path and its wildcards. The error is a gap.
 func sourceOf(step *rules.Step, source feed.Source) (feed.Source, error) {
 	e := expander{step: step}
-	source.Path, source.Wildcard, source.Exclude = e.expand(source.Path), e.expand(source.Wildcard), e.expand(source.Exclude)
+	source.Path, e.err = step.Variables.Require(source.Path)
+	source.Wildcard, source.Exclude = e.expand(source.Wildcard), e.expand(source.Exclude)
 	return source, cmp.Or(e.err, source.Validate())
 }
 

@@ -170,3 +170,21 @@ func TestLoopOfHopsEnds(t *testing.T) {
 		"t.ktr": k.Transformation(readSource, dummy("x", "read", "y"), dummy("y", "x"), k.Reload("write", "a")),
 	}}.compile(t).disabled("a", "loop")
 }
+
+func TestEmptyParameterInATableNameIsAskedFor(t *testing.T) {
+	load := strings.Replace(copying("src", "${TARGET}"), "</info>", "<parameters><parameter><name>TARGET</name></parameter></parameters></info>", 1)
+	files := map[string]string{"a.ktr": load}
+	if gap := (fixture{kettle: files}).compile(t).step("write").Gap; gap.Code != diag.UnknownVariable || gap.Needs[0] != "TARGET" {
+		t.Errorf("the gap is %s", gap)
+	}
+	fixture{kettle: files, pkg: "parameters: {TARGET: a}"}.compile(t).enabled("a")
+}
+
+func TestBareNullTakesTheTypeOfTheRowsThatItJoins(t *testing.T) {
+	both := func(other string) fixture {
+		return fixture{kettle: map[string]string{"a.ktr": k.Transformation(
+			k.Input("other", "select "+other+" as id, name from src"), k.Input("read", "select id, name from src"), k.Reload("write", "a").After("other", "read"))}}
+	}
+	both("null").compile(t).enabled("a")
+	both("name").compile(t).disabled("a", "different layouts")
+}
