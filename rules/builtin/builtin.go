@@ -15,6 +15,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules/queries"
 	"github.com/ekos-gen/ekos-gen/rules/reshaping"
 	"github.com/ekos-gen/ekos-gen/rules/routing"
+	"github.com/ekos-gen/ekos-gen/rules/scripts"
 	"github.com/ekos-gen/ekos-gen/rules/statements"
 	"github.com/ekos-gen/ekos-gen/rules/tables"
 	"github.com/ekos-gen/ekos-gen/rules/text"
@@ -39,6 +40,7 @@ func Rules() []rules.Rule {
 		variables.Rules(),
 		entries.Rules(),
 		dimensions.Rules(),
+		scripts.Rules(),
 		files.Rules(),
 	)
 }

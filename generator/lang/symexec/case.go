@@ -19,7 +19,7 @@ func (m *Machine) Case(condition, then, otherwise ir.Expr) ir.Expr {
 	case m.Same(then, otherwise):
 		return m.retyped(then, notNull)
 	}
-	for _, plainer := range []func(condition, then, otherwise ir.Expr) ir.Expr{m.asLogic, m.asEqual, m.asCoalesce, m.asAddition} {
+	for _, plainer := range []func(condition, then, otherwise ir.Expr) ir.Expr{m.asSame, m.asCoalesce, m.asLogic, m.asEqual, m.asAddition} {
 		if e := plainer(condition, then, otherwise); e != nil {
 			return e
 		}
@@ -32,6 +32,22 @@ func (m *Machine) Case(condition, then, otherwise ir.Expr) ir.Expr {
 		choice.Else = otherwise
 	}
 	return choice
+}
+
+// asSame joins a test for null and a test for equality.
+func (m *Machine) asSame(condition, then, otherwise ir.Expr) ir.Expr {
+	test, isTest := m.Definition(condition).(*ir.Operation)
+	equal, isEqual := m.Definition(then).(*ir.Operation)
+	if !isTest || !isEqual || test.Op != ir.OpIsNotNull || equal.Op != ir.OpEq || !equal.Type.NotNull || !ir.IsBool(otherwise, false) {
+		return nil
+	}
+	for i, side := range equal.Args {
+		other := equal.Args[1-i]
+		if len(ir.Operands(m.Definition(other))) == 0 && !m.Same(side, other) && m.impliedBy(test, side) {
+			return ir.Compare(ir.OpSame, m.retyped(side, false), other)
+		}
+	}
+	return nil
 }
 
 func (m *Machine) asLogic(condition, then, otherwise ir.Expr) ir.Expr {
@@ -111,7 +127,8 @@ var nullPassing = strings.Fields(`
 	kettle_add_to_date kettle_cut_to_integer kettle_date_diff kettle_date_part kettle_divide kettle_double_text kettle_epoch_millis
 	kettle_format_date kettle_format_number kettle_from_epoch_millis kettle_length kettle_parse_date kettle_parse_number
 	kettle_regex_find kettle_regex_group kettle_regex_replace kettle_round_to_integer kettle_trim kettle_upper
-	kettle_js_number kettle_js_parse_float kettle_js_parse_int kettle_js_text kettle_js_to_fixed kettle_js_to_long kettle_js_trim`)
+	kettle_js_number kettle_js_parse_float kettle_js_parse_int kettle_js_text kettle_js_to_fixed kettle_js_to_long kettle_js_trim
+	kettle_js_nan_as_null kettle_js_parse_long kettle_js_timestamp_text`)
 
 // isNullWith reports whether an expression is null whenever another is.
 func (m *Machine) isNullWith(e, other ir.Expr, fuel *int) bool {

@@ -12,8 +12,15 @@ const mostFacts = 48
 // learn records a condition that holds on the rows that get here.
 func (m *Machine) learn(condition ir.Expr) {
 	if operation, ok := m.Definition(condition).(*ir.Operation); ok && operation.Op == ir.OpAnd && len(operation.Args) <= mostFacts {
-		m.facts = append(m.facts, operation.Args...)
-	} else if ok && operation.Op == ir.OpSame && ir.TypeOf(operation.Args[1]).NotNull {
+		for _, part := range operation.Args {
+			m.addFact(part)
+		}
+	}
+	m.addFact(condition)
+}
+
+func (m *Machine) addFact(condition ir.Expr) {
+	if operation, ok := m.Definition(condition).(*ir.Operation); ok && operation.Op == ir.OpSame && ir.TypeOf(operation.Args[1]).NotNull {
 		m.facts = append(m.facts, m.HasValue(operation.Args[0]))
 	}
 	m.facts = append(m.facts, condition)

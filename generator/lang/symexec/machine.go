@@ -122,15 +122,11 @@ func (m *Machine) Set(variable Variable, value Value) {
 	m.store[variable] = m.named(variable.Name, value)
 }
 
-// Update replaces the value of every variable, for a change to an object that several may hold.
-func (m *Machine) Update(change func(Value) (Value, bool)) {
-	m.Spend(len(m.store))
-	for _, variable := range variablesOf(m.store) {
-		if value, changed := change(m.store[variable]); changed {
-			value.onRead = m.store[variable].onRead
-			m.Set(variable, value)
-		}
-	}
+// Aside runs code only for the gaps that it may have. Its variables and failures are dropped.
+func (m *Machine) Aside(code func()) {
+	before, failures := m.fork(), len(m.failures)
+	code()
+	m.path, m.failures = before, m.failures[:failures]
 }
 
 // Forget drops the variables of a scope that has ended.

@@ -79,6 +79,11 @@ func (m *Machine) EachRow(rows Rows, code func()) {
 	}
 }
 
+// RowNumber counts the rows from 1.
+func (m *Machine) RowNumber(order func() []ir.SortKey) ir.Expr {
+	return m.later("row_number", ir.BigInt.Type().WithNotNull(true), func() ir.Expr { return ir.RowNumber(order()) })
+}
+
 // OnFirstRow gives the value that an expression has on the first row.
 func (m *Machine) OnFirstRow(rows Rows, name string, e ir.Expr) ir.Expr {
 	if _, isConstant := e.(*ir.Literal); isConstant {

@@ -33,6 +33,7 @@ var locales = map[string]locale{
 	"de_DE": {",", ".", ISOWeeks}, "es_ES": {",", ".", ISOWeeks}, "it_IT": {",", ".", ISOWeeks},
 	"nl_NL": {",", ".", ISOWeeks}, "nl_BE": {",", ".", ISOWeeks}, "pt_BR": {",", ".", SundayWeeks},
 	"es_AR": {",", ".", ""}, "es_CO": {",", ".", ""}, "id_ID": {",", ".", ""},
+	"fr_CA": {",", "\u00a0", SundayWeeks},
 	"fr_FR": {",", "\u00a0", ISOWeeks}, "pl_PL": {",", "\u00a0", ISOWeeks}, "ru_RU": {",", "\u00a0", ""},
 	"de_AT": {",", "", ISOWeeks}, "de_CH": {".", "", ISOWeeks}, "pt_PT": {",", "", ISOWeeks},
 }

@@ -47,7 +47,7 @@ var (
 // namesByLocale holds the names that Java 8 and Java 11 agree on, for the locales that the macros do not speak.
 var namesByLocale = map[string]calendarNames{
 	"en_GB": british, "en_IN": british, "en_AU": english, "en_CA": english,
-	"de_DE": german, "de_CH": german, "fr_FR": french, "it_IT": italian, "nl_NL": dutch, "nl_BE": dutch,
+	"de_DE": german, "de_CH": german, "fr_FR": french, "fr_CA": french, "it_IT": italian, "nl_NL": dutch, "nl_BE": dutch,
 	"es_ES": spanish, "es_MX": spanish, "es_AR": spanish, "es_CO": spanish, "pt_BR": portuguese, "pt_PT": portuguese,
 }
 

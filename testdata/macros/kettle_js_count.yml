@@ -1,0 +1,3 @@
+- sql: >-
+    {{ kettle_js_count("split('a,,b', ',')") }}
+  is: "3"
