@@ -72,6 +72,7 @@ func parse(text []byte) (*yaml.Node, *diag.Problem) {
 
 var (
 	syntaxError   = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+	oddBlank      = regexp.MustCompile(`(?m)^ *[\t\x{a0}]|:\x{a0}`)
 	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
 )
 
@@ -86,6 +87,9 @@ func syntaxProblem(err error, text []byte) *diag.Problem {
 		before, _, _ := bytes.Cut(text, []byte("*"+anchor[1]))
 		number = 1 + bytes.Count(before, []byte("\n"))
 		message = "a value that starts with * names an anchor, and there is none of that name; put text in quotes"
+	}
+	if at := oddBlank.FindIndex(text); at != nil {
+		message += fmt.Sprintf("; line %d has a tab or a no-break space where YAML needs a plain space", 1+bytes.Count(text[:at[0]], []byte("\n")))
 	}
 	return diag.Problemf(line(number), "not valid YAML: %s", message)
 }

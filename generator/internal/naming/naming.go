@@ -17,7 +17,7 @@ func Identifier(name string) string {
 			return unicode.ToLower(r)
 		}
 		return '_'
-	}, name)
+	}, norm.NFC.String(name))
 }
 
 // Words makes an identifier with one _ between a name's words. It may be empty.
