@@ -27,10 +27,20 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 	}
 	query, err := sql.ParseQuery(template, connection.Dialect)
 	if err != nil {
+		declareWrites(step, connection, sql.ParseScript(template, connection.Dialect))
 		return stepQuery{}, err
 	}
 	step.Reads(query.Tables(connection)...)
 	return stepQuery{query, connection}, nil
+}
+
+// declareWrites doubts what SQL that is no plain query may change: the targets of its statements, or through a procedure
+// any table. A function in a query is taken to write nothing.
+func declareWrites(step *rules.Step, connection *ir.Connection, script *sql.Script) {
+	step.Writes(script.Writes(connection)...)
+	if script.CallsProcedure() {
+		step.WritesAny(connection)
+	}
 }
 
 func (q stepQuery) database(flow *rules.Flow) sql.Database {

@@ -279,3 +279,25 @@ queries:
       select group_concat(distinct state), group_concat(distinct amount order by amount desc), group_concat(id order by 1 desc separator ''), count(distinct c_id, state, amount) from o
     rows:
       - "'open,paid' | '7.50,5.00,1.25' | '1413121110' | 3"
+  rollup:
+    sql: |-
+      select ifnull(state, 'all') as s, c_id, count(*) as n, avg(amount) as mean from o group by state, c_id with rollup
+    rows:
+      - "'all' | null | 1 | 1.25"
+      - "'all' | null | 1 | 1.25"
+      - "'open' | 1 | 1 | 7.5"
+      - "'open' | null | 1 | 7.5"
+      - "'paid' | 1 | 1 | 5"
+      - "'paid' | 2 | 1 | 7.5"
+      - "'paid' | 9 | 1 | null"
+      - "'paid' | null | 3 | 6.25"
+      - "'all' | null | 5 | 5.3125"
+  composed_functions:
+    sql: |-
+      select distinctrow id, insert(t, i, j, 'xy') as a, i & 6 as b, period_diff(202401 + id, 9912) as c, round(asin(m), 6) as d from s join n using (id)
+    rows:
+      - "1 | 'Hello,xyorld' | 6 | 290 | null"
+      - "2 | '  pad  ' | 0 | 291 | -0.050021"
+      - "3 | '' | 2 | 292 | null"
+      - "4 | '50% o'neil_x\\y' | 0 | 293 | 0.523599"
+      - "5 | null | null | 294 | null"

@@ -80,3 +80,10 @@ queries:
     rows:
       - "1 | 'Ann'"
       - "2 | 'Ann'"
+  counting_rows:
+    sql: |-
+      SELECT LEVEL * 2 AS twice, BITAND(LEVEL, 6) AS bits, (SELECT MEDIAN(pay) FROM emp) AS middle FROM dual CONNECT BY LEVEL < 4
+    rows:
+      - "2 | 0 | 7"
+      - "4 | 2 | 7"
+      - "6 | 2 | 7"

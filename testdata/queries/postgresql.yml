@@ -334,3 +334,81 @@ queries:
       select string_agg(distinct state, ',' order by state desc), string_agg(amount::text, '+' order by id) filter (where id > 10), bool_and(amount > 1), count(distinct state) from o
     rows:
       - "'paid,open' | '7.50+7.50+1.25' | true | 2"
+  rollup:
+    sql: |-
+      select state, c_id, grouping(state, c_id) as g, count(*) as n, sum(amount) as total, rank() over (order by count(*)) as r from o group by rollup (state, c_id)
+    rows:
+      - "'open' | null | 1 | 1 | 7.5 | 1"
+      - "null | null | 0 | 1 | 1.25 | 1"
+      - "'open' | 1 | 0 | 1 | 7.5 | 1"
+      - "'paid' | 2 | 0 | 1 | 7.5 | 1"
+      - "'paid' | 1 | 0 | 1 | 5 | 1"
+      - "'paid' | 9 | 0 | 1 | null | 1"
+      - "null | null | 1 | 1 | 1.25 | 1"
+      - "'paid' | null | 1 | 3 | 12.5 | 8"
+      - "null | null | 3 | 5 | 21.25 | 9"
+  grouping_sets_of_nothing:
+    sql: |-
+      select region, count(*) as n, max(id) as top from c where id < 0 group by grouping sets ((region), ())
+      union all select upper(region), count(*), min(id) from c group by name, cube (upper(region)) having min(id) < 3
+    rows:
+      - "null | 0 | null"
+      - "'SOUTH' | 1 | 2"
+      - "'NORTH' | 1 | 1"
+      - "null | 1 | 1"
+      - "null | 1 | 2"
+  quantified:
+    sql: |-
+      select id, i > all (select j from n where j > 0) as a, i <= any (select j from n) as b, i >= all (select j from n) as c, i < all (select j from n where false) as d,
+      (i, j) in (select 7, c_id from o) as e, i between symmetric 3 and -7 as f, i::text like any (array['-%', '2']) as g from n
+    rows:
+      - "1 | true | null | null | true | true | false | false"
+      - "2 | false | true | false | true | false | true | true"
+      - "3 | false | true | false | true | false | true | true"
+      - "4 | false | true | false | true | false | true | false"
+      - "5 | null | null | null | true | null | null | null"
+  with_ties:
+    sql: |-
+      select id from o order by amount desc nulls last fetch first 1 row with ties
+    rows:
+      - "11"
+      - "12"
+  series:
+    sql: |-
+      select d, k, m from generate_series(date '2024-02-27', date '2024-03-01', interval '2 days') d, generate_series(5, 1, -3) as t (k),
+      (select generate_series('2024-01-15'::date, '2024-03-14', '1 month')::date as m) months
+    rows:
+      - "2024-02-27 | 5 | 2024-01-15"
+      - "2024-02-27 | 5 | 2024-02-15"
+      - "2024-02-29 | 5 | 2024-01-15"
+      - "2024-02-29 | 5 | 2024-02-15"
+      - "2024-02-27 | 2 | 2024-01-15"
+      - "2024-02-27 | 2 | 2024-02-15"
+      - "2024-02-29 | 2 | 2024-01-15"
+      - "2024-02-29 | 2 | 2024-02-15"
+  series_from_data:
+    sql: |-
+      select g from generate_series((select min(id) from c), (select max(id) + 1 from c)) g where g not in (select id from c where region = 'north')
+    rows:
+      - "2"
+      - "4"
+      - "5"
+  percentiles:
+    sql: |-
+      select c_id, percentile_cont(0.25) within group (order by amount) as a, percentile_disc(0.5) within group (order by state desc) as b,
+      array_to_string(array_agg(amount order by id), ';') as c from o group by c_id
+    rows:
+      - "1 | 5.625 | 'paid' | '5.00;7.50'"
+      - "2 | 7.5 | 'paid' | '7.50'"
+      - "9 | null | 'paid' | ''"
+      - "null | 1.25 | null | '1.25'"
+  composed_functions:
+    sql: |-
+      select id, overlay(t placing 'xy' from 2 for 3) as a, format('%s=%s%%', id, t) as b, num_nulls(t, id) as c, i & 6 as d, i | 1 as e,
+      make_timestamp(2024, 2, id, 13, 4, 5) as f, count(*) over (order by i range between 5 preceding and 2 following) as g from s join n using (id)
+    rows:
+      - "2 | ' xyd  ' | '2=  pad  %' | 0 | 0 | -7 | 2024-02-02 13:04:05 | 1"
+      - "4 | '5xyo'neil_x\\y' | '4=50% o'neil_x\\y%' | 0 | 0 | 1 | 2024-02-04 13:04:05 | 2"
+      - "3 | 'xy' | '3=%' | 0 | 2 | 3 | 2024-02-03 13:04:05 | 2"
+      - "1 | 'Hxyo, World' | '1=Hello, World%' | 0 | 6 | 7 | 2024-02-01 13:04:05 | 2"
+      - "5 | null | '5=%' | 1 | null | null | 2024-02-05 13:04:05 | 1"

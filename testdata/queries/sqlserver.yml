@@ -94,3 +94,12 @@ queries:
     sql: |-
       SELECT 1 / (i - 7) FROM t
     fails: true
+  declared_variables:
+    sql: |-
+      SET NOCOUNT ON
+      DECLARE @least int = (SELECT MIN(i) FROM t), @word varchar(3)
+      SET @word = 'abcdef'
+      SELECT TOP 1 WITH TIES id, @word AS word, i - @least AS above FROM t WHERE i IS NOT NULL ORDER BY ABS(i)
+    rows:
+      - "1 | 'abc' | 14"
+      - "2 | 'abc' | 0"

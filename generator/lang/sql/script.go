@@ -64,6 +64,11 @@ func (s *Script) Err() error { return s.gap }
 // WritesAny reports whether the script, which is then a gap, may change tables that Writes does not list.
 func (s *Script) WritesAny() bool { return s.writesAny }
 
+// CallsProcedure reports whether a statement is CALL or EXECUTE.
+func (s *Script) CallsProcedure() bool {
+	return slices.ContainsFunc(s.statements, func(statement *syntax.Statement) bool { return statement.Calls })
+}
+
 // Writes lists the tables that the script may change.
 func (s *Script) Writes(connection *ir.Connection) []ir.TableName {
 	return s.tables(connection, func(statement *syntax.Statement) []*syntax.Table { return statement.Targets })

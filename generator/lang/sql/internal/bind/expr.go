@@ -61,6 +61,8 @@ func (b *Binder) call(call *syntax.Call, s *scope) scalar.Value {
 		return b.window(call, s)
 	case b.isAggregate(call):
 		return b.aggregate(call, s)
+	case call.Name == "grouping", call.Name == "grouping_id":
+		return b.absentKeys(call, s)
 	case call.Name == "rownum":
 		return b.rownum(s)
 	}
@@ -101,10 +103,10 @@ func (b *Binder) subquery(e *syntax.Subquery, s *scope) scalar.Value {
 		return scalar.Value{Expr: &ir.Subquery{Kind: ir.Exists, Rows: result.Rows}}
 	}
 	b.requireListed(result)
+	if row, ok := e.Operand.(*syntax.Call); ok && row.Name == "row" && len(row.Args) == len(result.Outputs) {
+		return b.amongRows(b.exprs(row.Args, s), result)
+	}
 	if len(result.Outputs) != 1 {
-		if e.Kind == ir.Among && len(result.Outputs) > 1 {
-			return b.Refuse("IN with a subquery of several columns")
-		}
 		return b.Fail(diag.KettleFails.Gapf("a subquery that stands for a value has %d columns", len(result.Outputs)))
 	}
 	output := result.Outputs[0]
@@ -117,6 +119,26 @@ func (b *Binder) subquery(e *syntax.Subquery, s *scope) scalar.Value {
 	pair := b.Comparable(b.expr(e.Operand, s), output.Value.Held(output.Column))
 	rows, member := ir.Stream{Rows: result.Rows}.Compute(output.Name, pair[1])
 	return scalar.Value{Expr: &ir.Subquery{Kind: ir.Among, Rows: rows.Rows, Column: member, Operand: pair[0]}}
+}
+
+// amongRows is IN with a subquery of several columns. It is unknown where a null keeps a row from being ruled out.
+func (b *Binder) amongRows(row []scalar.Value, result *Result) scalar.Value {
+	result.Rows = &ir.Named{Input: result.Rows, Name: "members", Fields: result.Stream().Fields}
+	exists := func(test func(equal ir.Expr) ir.Expr) (found, equal ir.Expr) {
+		members := b.derived(result, "", nil)
+		var conditions []ir.Expr
+		for i, value := range row {
+			conditions = append(conditions, b.Condition(b.Apply("=", value, members.star[i].value())))
+		}
+		equal = ir.And(conditions...)
+		return &ir.Subquery{Kind: ir.Exists, Rows: &ir.Filter{Input: members.rows, Where: test(equal)}}, equal
+	}
+	found, equal := exists(func(equal ir.Expr) ir.Expr { return equal })
+	if ir.TypeOf(equal).NotNull {
+		return scalar.Value{Expr: found}
+	}
+	unknown, _ := exists(ir.IsNull)
+	return scalar.Value{Expr: ir.Choose([]ir.When{{If: found, Then: ir.Bool(true)}, {If: ir.Not(unknown), Then: ir.Bool(false)}}, nil)}
 }
 
 // fingerprint is the same for two expressions that are the same but for how they spell their columns.

@@ -43,6 +43,8 @@ func (b *Binder) tree(node syntax.Source, at place, seed *from) *from {
 		return b.join(node, at, seed)
 	case *syntax.Derived:
 		first = b.derivedTable(node, at)
+	case *syntax.Series:
+		first = b.series(node)
 	case *syntax.Table:
 		if node.CTE == nil {
 			first = b.scan(node)
@@ -96,6 +98,26 @@ func (b *Binder) tableColumn(name string, stored *ir.Column, declared ir.TableCo
 		return b.Read(stored, declared)
 	}
 	return c
+}
+
+func (b *Binder) series(node *syntax.Series) *from {
+	rows := &ir.Series{Column: &ir.Column{Name: "position", Type: ir.BigInt.Type().WithNotNull(true)}}
+	if slices.ContainsFunc(node.Args, func(arg syntax.Expr) bool {
+		return syntax.Any(arg, func(e syntax.Expr) bool { _, isColumn := e.(*syntax.Column); return isColumn })
+	}) {
+		b.Refuse("a series whose ends differ from row to row")
+	}
+	count, element := b.Series(b.exprs(node.Args, place{}.scope(noTables())), rows.Column)
+	rows.Count = count
+	result := &Result{Rows: rows, sequence: sequence{identity: []*ir.Column{rows.Column}}, sorted: ir.Ascending(rows.Column)}
+	if _, constant := ir.AsLiteral(count); !constant {
+		// Trino counts only up to a constant without an array.
+		one, last := ir.Stream{Rows: ir.OneRow()}.Compute("last", count)
+		positions := ir.CallMacro("kettle_count_to", ir.Array.Type(), last)
+		result.Rows = &ir.Unnest{Input: one.Where(ir.Compare(ir.OpGt, last, ir.Whole(0))).Rows, Array: positions, Element: rows.Column, Position: new(*rows.Column)}
+	}
+	result.add(node.Column, element)
+	return b.derived(result, node.Alias, nil)
 }
 
 // storedColumns returns nil if a name is missing.

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -20,6 +21,7 @@ type grouping struct {
 	keys map[string]scalar.Value
 	// mayBeMissing is set where the group is outer joined to the runs, so that a run with no rows has one too.
 	mayBeMissing bool
+	sets         *groupingSets
 }
 
 func (g *grouping) hasKey(c *column) bool {
@@ -61,10 +63,14 @@ func (b *Binder) group(s *selection, at place) {
 	input := *s.scope
 	input.selecting = nil
 	g := &grouping{node: &ir.Group{Input: s.Rows}, input: &input, rows: s.sequence, selection: s, keys: map[string]scalar.Value{}}
+	if s.GroupingSets != nil {
+		b.repeatForSets(g)
+	}
 	for _, e := range s.GroupBy {
 		b.addKey(g, e)
 	}
-	s.Rows, s.sequence = g.node, sequence{identity: slices.Clone(g.node.Keys), single: len(s.GroupBy) == 0}
+	s.Rows, s.sequence = g.node, sequence{identity: slices.Clone(g.node.Keys), single: len(g.node.Keys) == 0}
+	b.keepTotals(g)
 	if s.each != nil {
 		g.node.Keys = appendNew(g.node.Keys, s.each.id...)
 		s.each = s.each.grouped(g.node)
@@ -77,18 +83,27 @@ func (b *Binder) group(s *selection, at place) {
 	s.scope.group, s.scope.run = g, s.each
 }
 
+// keyItem finds what a key of the GROUP BY means, which may be a position or an alias.
+func (b *Binder) keyItem(g *grouping, e syntax.Expr) (item, *scope) {
+	s := g.selection
+	if i := position(e, len(s.items)); i >= 0 && b.Dialect != ir.Oracle {
+		return s.items[i], g.input
+	}
+	return item{Item: syntax.Item{Value: e}}, g.input.withAliases(s.Items, false)
+}
+
 func (b *Binder) addKey(g *grouping, e syntax.Expr) {
 	s := g.selection
-	entry, scope := item{Item: syntax.Item{Value: e}}, g.input.withAliases(s.Items, false)
-	if i := position(e, len(s.items)); i >= 0 && b.Dialect != ir.Oracle {
-		entry, scope = s.items[i], g.input
-	}
+	entry, scope := b.keyItem(g, e)
 	print := entry.fingerprint(scope)
 	if _, repeated := g.keys[print]; repeated {
 		return
 	}
 	name := s.nameOf(print, g.input, "group_key")
 	value := b.Plain(b.itemValue(entry, scope))
+	if g.sets != nil {
+		value = value.Held(ir.If(g.sets.has(print), value.Expr, nil))
+	}
 	key := b.Key(value)
 	column := g.compute(name, key)
 	if g.node.Keys = appendNew(g.node.Keys, column); key == value.Expr {
@@ -118,7 +133,7 @@ func (b *Binder) groupedColumn(c *column, g *grouping) scalar.Value {
 	keys := ir.Ascending(g.node.Keys...)
 	follows := c.owner != nil && c.owner.isOrderedBy(keys) || g.rows.isOrderedBy(keys) || b.Dialect != ir.MySQL && b.Dialect != ir.SQLite
 	switch {
-	case !follows && b.Dialect == ir.SQLite:
+	case !follows && b.Dialect == ir.SQLite, g.sets != nil:
 		return b.Refuse("the column %q, which is neither grouped nor aggregated,", c.name)
 	case follows && len(g.selection.GroupBy) > 0 && c.stored != nil:
 		g.node.Keys = appendNew(g.node.Keys, c.stored)
@@ -145,7 +160,7 @@ func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 	name := g.selection.nameOf(print, g.input, call.Name)
 	input := b.aggregation(call, g.input)
 	input.Fold = func(aggregate *ir.Aggregate) ir.Expr {
-		if aggregate.Func == "array_agg" && !call.Distinct {
+		if aggregate.Func == "array_agg" && !call.Distinct && !strings.HasPrefix(call.Name, "percentile_") && call.Name != "median" {
 			g.selection.breakTies(&aggregate.Order, g.rows, ir.AsExprs(g.node.Keys))
 		}
 		return g.fold(name, aggregate)
@@ -160,8 +175,8 @@ func (b *Binder) aggregation(call *syntax.Call, s *scope) scalar.Aggregation {
 		if i := position(key.Value, len(call.Args)); i >= 0 && b.Dialect == ir.MySQL {
 			key.Value = call.Args[i]
 		}
-		lowered := b.SortKey(b.expr(key.Value, s), key)
-		input.Order = append(input.Order, lowered)
+		sorted := b.expr(key.Value, s)
+		input.Sorted, input.Order = append(input.Sorted, sorted), append(input.Order, b.SortKey(sorted, key))
 		input.OrdersByArgument = len(call.Order) == 1 && len(call.Args) > 0 && fingerprint(key.Value, s) == fingerprint(call.Args[0], s)
 	}
 	if call.Filter != nil {

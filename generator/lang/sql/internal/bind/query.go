@@ -38,6 +38,15 @@ func (b *Binder) query(query *syntax.Query, at place) *Result {
 	if query.Limit == nil && query.Offset == nil {
 		return result
 	}
+	if query.WithTies {
+		if query.Offset != nil {
+			b.Refuse("WITH TIES after an OFFSET")
+		}
+		rank := ir.RowNumber(result.sorted, result.each.partition()...)
+		rank.Func = "rank"
+		result.Rows = rowsBetween(result.Rows, rank, b.count(query.Limit, -1), 0)
+		return result
+	}
 	return b.limit(result, b.count(query.Limit, -1), b.count(query.Offset, 0))
 }
 

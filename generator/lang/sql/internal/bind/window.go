@@ -3,6 +3,7 @@ package bind
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -21,6 +22,10 @@ func (b *Binder) window(call *syntax.Call, s *scope) scalar.Value {
 	over := ir.Window{Partition: s.run.partition(), Order: b.sortKeys(spec.Order, &inner), Frame: spec.Frame, IgnoreNulls: call.IgnoreNulls}
 	for _, value := range b.exprs(spec.Partition, &inner) {
 		over.Partition = append(over.Partition, b.Key(value))
+	}
+	if f := spec.Frame; f != nil && f.Range && (f.From != 0 && f.From != ir.FirstRow || f.To != 0 && f.To != ir.LastRow) &&
+		(len(over.Order) != 1 || !ir.TypeOf(over.Order[0].Value).IsExact() || strings.HasSuffix(call.Name, "_value")) {
+		return b.Refuse("a RANGE frame with an offset, other than of an aggregate over an exact number,")
 	}
 	input := b.aggregation(call, &inner)
 	input.Fold = func(function *ir.Aggregate) ir.Expr {

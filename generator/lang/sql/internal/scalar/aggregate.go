@@ -12,9 +12,11 @@ import (
 
 // Aggregation is a call of an aggregate or a window function, with its parts lowered.
 type Aggregation struct {
-	Call      *syntax.Call
-	Args      []Value
-	Order     []ir.SortKey
+	Call  *syntax.Call
+	Args  []Value
+	Order []ir.SortKey
+	// Sorted holds the values of Order.
+	Sorted    []Value
 	Filter    ir.Expr
 	Separator *Value
 	// OrdersByArgument is set where the only sort key is the first argument.
@@ -58,6 +60,8 @@ func aggregates() []aggregate {
 		{"string_agg", postgres | sqlserver | sqlite, inGroup, 2, 2, (*Builder).joined},
 		{"listagg", oracle | h2, inGroup, 1, 2, (*Builder).joined},
 		{"group_concat", mysql | sqlite | h2, inGroup, 1, many, (*Builder).joined},
+		{"percentile_cont, percentile_disc", postgres | oracle | h2, inGroup, 1, 1, (*Builder).percentile},
+		{"median", oracle | h2, inGroup, 1, 1, (*Builder).percentile},
 		{"row_number, rank, dense_rank, percent_rank, cume_dist", all, inWindow, 0, 0, (*Builder).ranking},
 		{"ntile", all, inWindow, 1, 1, (*Builder).ranking},
 		{"lag, lead", all, inWindow, 1, 3, (*Builder).neighbour},

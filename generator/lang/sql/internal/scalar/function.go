@@ -49,7 +49,8 @@ func init() {
 	functions = sync.OnceValue(func() map[string][]function {
 		byName := map[string][]function{}
 		for _, f := range slices.Concat(comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
-			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions()) {
+			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions(),
+			composedFunctions()) {
 			for name := range strings.SplitSeq(f.names, ", ") {
 				byName[name] = append(byName[name], f)
 			}
@@ -103,7 +104,7 @@ func Check(uses syntax.Uses, dialect ir.Dialect) error {
 		switch {
 		case accepts(call, dialectBits[dialect]):
 		case dialect == ir.Generic && accepts(call, named):
-			return NeedsDialect.Gapf("the meaning of %s depends on the database", describe(call))
+			return NeedsDialect.Gapf("the meaning of %s depends on the database", strings.TrimPrefix(describe(call), "this form of "))
 		default:
 			return Untranslated.Gapf("%s is not translated", describe(call))
 		}
@@ -121,7 +122,8 @@ func accepts(call *syntax.Call, in dialects) bool {
 		return f.accepts(call)
 	}
 	plain := call.Over == nil && call.Filter == nil && call.Order == nil && call.Separator == nil && !call.Star && !call.Distinct
-	return plain && (findFunction(call.Name, len(call.Args), in) != nil || call.Name == "rownum" && in&(oracle|h2) != 0)
+	return plain && (findFunction(call.Name, len(call.Args), in) != nil || call.Name == "rownum" && in&(oracle|h2) != 0 ||
+		(call.Name == "grouping" || call.Name == "grouping_id") && len(call.Args) > 0 && len(call.Args) < 31)
 }
 
 func describe(call *syntax.Call) string {

@@ -115,6 +115,7 @@ type Query struct {
 	Body          Body
 	Order         []SortKey
 	Limit, Offset Expr
+	WithTies      bool
 	// Parameters is set where a question mark is inside it, or inside a CTE that it reads.
 	Parameters bool
 }
@@ -138,8 +139,10 @@ type Select struct {
 	From       Source
 	Where      Expr
 	GroupBy    []Expr
-	Having     Expr
-	Windows    map[string]*Window
+	// GroupingSets, if there are several, holds the places in GroupBy of each set's keys.
+	GroupingSets [][]int
+	Having       Expr
+	Windows      map[string]*Window
 }
 
 // Item is one entry of a select list. Value is nil for a star, which Table may qualify.
@@ -165,7 +168,7 @@ func (*SetOp) isBody()  {}
 func (*Values) isBody() {}
 func (*Query) isBody()  {}
 
-// Source is a Table, a Derived or a Join.
+// Source is a Table, a Derived, a Series or a Join.
 type Source interface{ isSource() }
 
 // Table reads a table, or the CTE of that name if there is one.
@@ -185,6 +188,12 @@ type Derived struct {
 	Lateral bool
 }
 
+// Series is generate_series in a FROM.
+type Series struct {
+	Args          []Expr
+	Alias, Column string
+}
+
 // Join pairs two sources. A Comma is a cross join that a WHERE may narrow.
 type Join struct {
 	Kind           ir.JoinKind
@@ -196,4 +205,5 @@ type Join struct {
 
 func (*Table) isSource()   {}
 func (*Derived) isSource() {}
+func (*Series) isSource()  {}
 func (*Join) isSource()    {}

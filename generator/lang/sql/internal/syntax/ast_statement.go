@@ -8,8 +8,10 @@ type Statement struct {
 	Targets []*Table
 	// WritesAny is set where it may change tables that it does not name.
 	WritesAny bool
-	Uses      Uses
-	Err       *Error
+	// Calls is set for the call of a procedure.
+	Calls bool
+	Uses  Uses
+	Err   *Error
 }
 
 // Action is what a statement does.

@@ -41,7 +41,9 @@ func (p *parser) call(name string) Expr {
 		p.arguments(call)
 	}
 	p.expect(")")
-	p.callSuffixes(call)
+	if p.callSuffixes(call); name == "array_to_string" && len(call.Args) > 0 {
+		return p.joinedList(call)
+	}
 	return call
 }
 
@@ -91,7 +93,10 @@ func (p *parser) trimArguments(call *Call) {
 func (p *parser) arguments(call *Call) {
 	call.Distinct = p.acceptAny("distinct", "all") == "distinct"
 	call.Args = list(p, p.expr)
-	if call.Name == "substring" || call.Name == "substr" {
+	if call.Name == "overlay" && p.accept("placing") {
+		call.Args = append(call.Args, p.expr())
+	}
+	if call.Name == "substring" || call.Name == "substr" || call.Name == "overlay" {
 		if p.accept("from") {
 			call.Args = append(call.Args, p.expr())
 		} else if p.sees("for") {
@@ -147,16 +152,16 @@ func (p *parser) window() *Window {
 	if unit := p.acceptAny("rows", "range"); unit != "" {
 		window.Frame = &ir.Frame{Range: unit == "range"}
 		between := p.accept("between")
-		if window.Frame.From = p.frameBound(window.Frame); between {
+		if window.Frame.From = p.frameBound(); between {
 			p.expect("and")
-			window.Frame.To = p.frameBound(window.Frame)
+			window.Frame.To = p.frameBound()
 		}
 	}
 	p.expect(")")
 	return window
 }
 
-func (p *parser) frameBound(frame *ir.Frame) int {
+func (p *parser) frameBound() int {
 	switch {
 	case p.accept("current", "row"):
 		return 0
@@ -164,8 +169,8 @@ func (p *parser) frameBound(frame *ir.Frame) int {
 		return ir.FirstRow
 	case p.accept("unbounded", "following"):
 		return ir.LastRow
-	case frame.Range:
-		p.refuse("a RANGE frame with an offset")
+	case p.sees("interval"):
+		p.refuse("a frame that an interval bounds")
 	}
 	offset, err := strconv.ParseInt(p.peek().text, 10, 31)
 	if err != nil || p.peek().kind != number {

@@ -112,15 +112,23 @@ func (p *parser) operands(op infix, left Expr) Expr {
 	case "is null", "is not null":
 		return p.negatedIf(op.name != "is null", p.operator("is null", left))
 	case "between":
+		symmetric := p.in(ir.PostgreSQL) && p.accept("symmetric")
 		low := p.exprAbove(levelMatch)
 		p.expect("and")
-		return p.operator("between", left, low, p.exprAbove(levelMatch))
+		high := p.exprAbove(levelMatch)
+		if symmetric {
+			return p.operator("or", p.operator("between", left, low, high), p.operator("between", left, high, low))
+		}
+		return p.operator("between", left, low, high)
 	case "in":
 		return p.membership(left)
 	case "similar":
 		p.expect("to")
 		return p.operator("similar to", left, p.exprAbove(levelMatch))
 	case "like", "ilike":
+		if p.seesAny("any", "all") && p.tokens[p.next-2].key != "not" {
+			return p.quantified(op.name, left)
+		}
 		match := p.operator(op.name, left, p.exprAbove(levelMatch))
 		if p.accept("escape") {
 			match.Args = append(match.Args, p.exprAbove(levelMatch))
@@ -156,23 +164,6 @@ func (p *parser) membership(left Expr) Expr {
 		return p.subquery(ir.Among, left)
 	}
 	return p.operator("in", append([]Expr{left}, bracketed(p, p.expr)...)...)
-}
-
-// quantified reads a comparison with ANY or ALL.
-func (p *parser) quantified(op string, left Expr) Expr {
-	all := p.take().key == "all"
-	if all && op != "<>" || !all && op != "=" {
-		p.refuse("a comparison with ANY or ALL, other than = ANY and <> ALL,")
-	}
-	if !p.accept("(", "array", "[") {
-		if !p.seesQuery() {
-			p.refuse("ANY or ALL over an array value")
-		}
-		return p.negatedIf(all, p.subquery(ir.Among, left))
-	}
-	members := list(p, p.expr)
-	p.expect("]", ")")
-	return p.negatedIf(all, p.operator("in", append([]Expr{left}, members...)...))
 }
 
 func (p *parser) prefixed() Expr {

@@ -114,6 +114,9 @@ func (p *parser) joinOperand() Source {
 		p.expect(")")
 		derived.Alias, derived.Columns = p.tableAlias()
 		return derived
+	case p.in(ir.PostgreSQL) && p.sees("generate_series", "("):
+		p.take()
+		return p.series()
 	case p.accept("("):
 		inner := p.sources()
 		if inner == nil {

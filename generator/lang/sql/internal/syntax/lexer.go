@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,7 @@ type lexer struct {
 }
 
 func lex(template ir.Template, dialect ir.Dialect, script bool) *lexer {
+	template = withoutEmptyNames(template)
 	l := &lexer{dialect: dialect, source: template.Preview(), script: script}
 	offset := 0
 	for _, segment := range template {
@@ -188,4 +190,19 @@ func (l *lexer) blockComment() {
 		l.emit(invalid, start, "a comment that MySQL runs, /*! */, is not translated")
 	}
 	l.comments = append(l.comments, comment{start, body})
+}
+
+// withoutEmptyNames takes an empty variable for one with no value where it is a whole schema's name.
+func withoutEmptyNames(template ir.Template) ir.Template {
+	template = slices.Clone(template)
+	whole, offset := template.Preview(), 0
+	for i, segment := range template {
+		before, after := whole[:offset], whole[offset:]
+		offset += len(segment.Text)
+		isSchema := strings.HasPrefix(after, ".") && strings.TrimRight(before, " \t\r\n") != before
+		if segment.Variable != "" && segment.Text == "" && isSchema {
+			template[i] = ir.Segment{Text: "${" + segment.Variable + "}", Variable: segment.Variable, Unset: true}
+		}
+	}
+	return template
 }

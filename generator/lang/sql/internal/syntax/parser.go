@@ -39,7 +39,10 @@ type parser struct {
 	// into reads the table of a SELECT INTO, where one may stand.
 	into func()
 	// proposed names the inserted row, where VALUES(column) may stand for a value of it.
-	proposed string
+	proposed  string
+	variables map[string]sessionVariable
+	// changesTables is set in a script, where a table may change between two statements.
+	changesTables bool
 }
 
 func newParser(template ir.Template, dialect ir.Dialect, script bool) *parser {

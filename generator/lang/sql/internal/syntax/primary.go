@@ -11,7 +11,7 @@ import (
 var (
 	bareFunctions        = setOf(`current_date current_time current_timestamp localtime localtimestamp current_user session_user`)
 	dialectBareFunctions = map[ir.Dialect]map[string]bool{
-		ir.Oracle: setOf(`sysdate systimestamp rownum rowid user level`),
+		ir.Oracle: setOf(`sysdate systimestamp rownum rowid user`),
 		ir.H2:     setOf(`sysdate rownum`),
 		ir.MySQL:  setOf(`utc_date utc_timestamp`),
 		// Unquoted, user is the session's user even where a column has that name.
@@ -44,7 +44,7 @@ func (p *parser) primary() Expr {
 		}
 		return p.operator("row", items...)
 	case t.key == "@":
-		p.refuse("a variable of the database session")
+		return p.variableValue()
 	case t.key == "{":
 		return p.jdbcEscape()
 	case t.kind == word:

@@ -10,7 +10,7 @@ import (
 func ParseQuery(template ir.Template, dialect ir.Dialect) (query *Query, uses Uses, err *Error) {
 	p := newParser(template, dialect, false)
 	err = p.attempt(func() {
-		for p.accept(";") {
+		for p.accept(";") || p.in(ir.SQLServer) && p.sessionStatement() {
 		}
 		if t := p.peek(); t.kind == word && !p.seesAny("select", "with", "values") {
 			p.refuse("a statement that starts with " + strings.ToUpper(t.text))
@@ -62,7 +62,7 @@ func (p *parser) query() *Query {
 	query.Order = p.orderBy()
 	// SELECT TOP belongs with the ORDER BY that follows it.
 	if top, ok := query.Body.(*topSelect); ok {
-		query.Body, query.Limit = top.Select, top.count
+		query.Body, query.Limit, query.WithTies = top.Select, top.count, top.withTies
 	}
 	p.limits(query)
 	p.queryOptions()
@@ -123,13 +123,13 @@ func (p *parser) setChain(operand func() Body, words ...string) Body {
 // topSelect is a SELECT TOP until it is known which query the limit belongs to.
 type topSelect struct {
 	*Select
-	count      Expr
-	parameters bool
+	count                Expr
+	parameters, withTies bool
 }
 
 func ownLimit(body Body) Body {
 	if top, ok := body.(*topSelect); ok {
-		return &Query{Body: top.Select, Limit: top.count, Parameters: top.parameters}
+		return &Query{Body: top.Select, Limit: top.count, WithTies: top.withTies, Parameters: top.parameters}
 	}
 	return body
 }
@@ -167,17 +167,19 @@ func (p *parser) limits(query *Query) {
 				query.Limit = p.primary()
 			}
 			p.acceptAny("row", "rows")
-			p.refuseShareOrTies()
-			p.expect("only")
+			p.refuseShare()
+			if query.WithTies = p.accept("with", "ties"); !query.WithTies {
+				p.expect("only")
+			}
 		default:
 			return
 		}
 	}
 }
 
-func (p *parser) refuseShareOrTies() {
-	if p.sees("percent") || p.sees("with", "ties") {
-		p.refuse("a row limit with PERCENT or WITH TIES")
+func (p *parser) refuseShare() {
+	if p.sees("percent") {
+		p.refuse("a row limit with PERCENT")
 	}
 }
 

@@ -16,6 +16,7 @@ type scriptParser struct {
 // ParseScript reads the statements of a script. It goes on after one that it cannot read, to find what the others write.
 func ParseScript(template ir.Template, dialect ir.Dialect) []*Statement {
 	p := &scriptParser{ddlParser: ddlParser{parser: newParser(template, dialect, false)}}
+	p.changesTables = true
 	var statements []*Statement
 	for p.peek().kind != end {
 		if !p.accept(";") {
@@ -53,10 +54,6 @@ func (p *scriptParser) nextStatement() *Statement {
 // statementWords start a statement in SQL Server, which needs nothing between two.
 var statementWords = setOf(`alter begin commit create declare delete drop exec execute grant if insert merge print rollback select set
 	truncate update use`)
-
-func (p *scriptParser) atScriptBreak() bool {
-	return p.atStatementEnd() || p.in(ir.SQLServer) && statementWords[p.peek().key]
-}
 
 var writeWords = setOf(`alter call create delete drop exec execute insert into merge truncate update`)
 

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -11,10 +12,6 @@ var (
 	upkeep = setOf(`analyze analyse checkpoint cluster comment flush grant lock optimize print reindex revoke show unlock vacuum`)
 	// rowless names the objects that hold no rows and change none.
 	rowless = setOf(`index unique clustered nonclustered columnstore bitmap fulltext spatial statistics extension role user`)
-	// harmlessSettings change no result.
-	harmlessSettings = setOf(`client_min_messages constraints foreign_key_checks identity_insert innodb_lock_wait_timeout lock_timeout
-		maintenance_work_mem names net_read_timeout net_write_timeout nocount sql_log_bin sql_safe_updates statement_timeout
-		synchronous_commit temp_buffers transaction unique_checks wait_timeout work_mem xact_abort`)
 )
 
 // definition reads a statement that is no query and no change of single rows.
@@ -32,8 +29,12 @@ func (p *scriptParser) definition() Action {
 		p.accept("concurrently")
 		p.target()
 		p.refuse("refreshing a materialized view")
-	case p.accept("set"):
-		p.setting()
+	case p.seesAny("set", "declare"):
+		// These choose the tables that later names mean.
+		p.current.WritesAny = slices.ContainsFunc([]int{1, 2}, func(n int) bool { return p.ahead(n).key == "search_path" || p.ahead(n).key == "schema" })
+		if !p.sessionStatement() {
+			p.refuseUnbounded("a block of procedural SQL")
+		}
 	case p.seesAny("begin", "start", "commit", "end"):
 		p.transaction()
 	case p.seesAny("grant", "revoke"):
@@ -45,6 +46,7 @@ func (p *scriptParser) definition() Action {
 		p.take()
 		p.passOver()
 	case p.seesAny("call", "exec", "execute", "{"):
+		p.current.Calls = true
 		p.refuse("a call of a stored procedure")
 	case p.peek().kind == word:
 		p.refuse("a statement that starts with " + strings.ToUpper(p.peek().text))
@@ -73,20 +75,6 @@ func (p *scriptParser) transaction() {
 	}
 	p.inTransaction = opens
 	p.passOver()
-}
-
-func (p *scriptParser) setting() {
-	p.acceptAny("session", "local")
-	name := p.peek().key
-	isDefault := (name == "ansi_nulls" || name == "quoted_identifier") && p.ahead(1).key == "on"
-	if p.current.WritesAny = name == "search_path" || name == "schema"; !harmlessSettings[name] && !isDefault && !strings.HasPrefix(name, "enable_") {
-		p.refuse("this SET, which may change the meaning of other statements,")
-	}
-	for !p.atScriptBreak() {
-		if p.take().key == "," && p.in(ir.MySQL) {
-			p.setting()
-		}
-	}
 }
 
 func (p *scriptParser) truncate() Action {

@@ -86,14 +86,3 @@ func (p *scriptParser) noRowOf(from Source, where Expr) Expr {
 	rows.From, rows.Where = from, where
 	return p.operator("not", &Subquery{Kind: ir.Exists, Query: &Query{Body: rows}})
 }
-
-// allOf joins the conditions that are not nil.
-func (p *scriptParser) allOf(conditions []Expr) Expr {
-	switch conditions = slices.DeleteFunc(conditions, func(e Expr) bool { return e == nil }); len(conditions) {
-	case 0:
-		return nil
-	case 1:
-		return conditions[0]
-	}
-	return p.operator("and", conditions...)
-}

@@ -6,12 +6,15 @@ func (p *parser) selectBody() Body {
 	parametersBefore := p.parameterUses
 	p.expect("select")
 	s := &Select{}
-	if s.Distinct = p.acceptAny("distinct", "all") == "distinct"; s.Distinct && p.accept("on") {
+	if s.Distinct = p.accept("distinct") || p.in(ir.MySQL) && p.accept("distinctrow"); s.Distinct && p.accept("on") {
 		s.Distinct, s.DistinctOn = false, bracketed(p, p.expr)
 	}
-	for p.in(ir.MySQL) && p.acceptAny("straight_join", "sql_no_cache", "sql_cache", "sql_big_result", "high_priority") != "" {
+	p.accept("all")
+	for p.in(ir.MySQL) && p.acceptAny("straight_join", "sql_no_cache", "sql_cache", "sql_big_result", "sql_small_result",
+		"sql_buffer_result", "sql_calc_found_rows", "high_priority") != "" {
 	}
 	top := p.top()
+	withTies := top != nil && p.accept("with", "ties")
 	s.Items = list(p, p.item)
 	if p.accept("into") {
 		if p.into == nil || !p.in(ir.PostgreSQL, ir.SQLServer) {
@@ -21,20 +24,22 @@ func (p *parser) selectBody() Body {
 	}
 	if p.accept("from") {
 		s.From = p.sources()
+	} else if p.in(ir.PostgreSQL) {
+		p.seriesInList(s)
 	}
 	if p.accept("where") {
 		s.Where = p.expr()
 	}
 	if p.sees("connect", "by") || p.sees("start", "with") {
-		p.refuse("CONNECT BY")
+		p.connectBy(s)
 	}
-	s.GroupBy = p.groupBy()
+	p.groupBy(s)
 	if p.accept("having") {
 		s.Having = p.expr()
 	}
 	s.Windows = p.namedWindows()
 	if top != nil {
-		return &topSelect{Select: s, count: top, parameters: p.parameterUses > parametersBefore}
+		return &topSelect{Select: s, count: top, withTies: withTies, parameters: p.parameterUses > parametersBefore}
 	}
 	return s
 }
@@ -57,7 +62,7 @@ func (p *parser) top() Expr {
 	if literal, ok := count.(*Literal); ok && literal.Text == "100" && p.accept("percent") {
 		return nil
 	}
-	p.refuseShareOrTies()
+	p.refuseShare()
 	return count
 }
 
@@ -78,33 +83,15 @@ func (p *parser) item() Item {
 		item.Alias = p.take().text
 		p.take()
 	}
+	if p.in(ir.SQLServer) && p.sees("@") && p.ahead(2).key == "=" {
+		p.refuse("setting a variable in a SELECT")
+	}
 	first := p.peek()
 	item.Value = p.expr()
 	if item.Text = p.since(first); item.Alias == "" {
 		item.Alias = p.alias()
 	}
 	return item
-}
-
-func (p *parser) groupBy() []Expr {
-	if !p.accept("group", "by") {
-		return nil
-	}
-	keys := list(p, func() Expr {
-		if p.sees("rollup", "(") || p.sees("cube", "(") || p.sees("grouping", "sets") {
-			p.refuse("ROLLUP, CUBE or GROUPING SETS")
-		}
-		key := p.expr()
-		p.accept("asc")
-		return key
-	})
-	if p.sees("with", "rollup") || p.sees("with", "cube") {
-		p.refuse("ROLLUP, CUBE or GROUPING SETS")
-	}
-	if row, ok := keys[0].(*Call); ok && len(keys) == 1 && row.Name == "row" {
-		return row.Args
-	}
-	return keys
 }
 
 func (p *parser) namedWindows() map[string]*Window {

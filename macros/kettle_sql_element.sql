@@ -1,0 +1,3 @@
+{% macro kettle_sql_element(array, position) -%}
+    ({{ array }})[{{ position }}]
+{%- endmacro %}

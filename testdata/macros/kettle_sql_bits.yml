@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_bits(-7, 12, 'and') }}", is: "8"}
+- {sql: "{{ kettle_sql_bits(5, 2, 'or') }}", is: "7"}

@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_element('array[4, 5, 6]', 3) }}", is: "6"}
+- {sql: "{{ kettle_sql_element('array[4, 5, 6]', 'cast(null as bigint)') }}", is: "null"}
