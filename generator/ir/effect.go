@@ -32,6 +32,8 @@ type Write struct {
 	KeepsCounter bool
 	// RestartsCounter is set for one that restarts it in every database, and Drops for one that drops the table.
 	RestartsCounter, Drops bool
+	// NeedsRows is set for a statement that only changes or deletes rows, which must come from elsewhere.
+	NeedsRows bool
 	// Defines is set for a Replace that makes the table anew, with these columns.
 	Defines *Schema
 	// Follows is set for a view, which has these rows only while the versions are their tables' last.

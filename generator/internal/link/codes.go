@@ -11,6 +11,13 @@ var AmbiguousTable = diag.Define(diag.Code{
 	Example: "`sales.orders` and `staging.orders`, on a connection that only says `schema: raw`.",
 })
 
+var neverFilled = diag.Define(diag.Code{
+	ID: "G304", Title: "the table's rows come from elsewhere", Cause: diag.NeedsInput,
+	Doc: "SQL updates or deletes rows of a table that nothing in the estate fills, so its model would stay empty. List it under the " +
+		"connection's `adopt`, or mark it as `written_by: pentaho`.",
+	Example: "A control table with one row for each feed, in which a job updates the time of the last load.",
+})
+
 func mixedColumn(name string) *diag.Gap {
 	return diag.UnknownType.Gapf("the table's writers give the column %s values of different types, so its DDL is needed", name)
 }

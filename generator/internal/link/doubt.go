@@ -69,6 +69,7 @@ func (e *Estate) Finish() {
 			}
 		}
 		e.checkView(table)
+		checkFilled(table)
 		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
 		}
@@ -84,5 +85,20 @@ func (e *Estate) checkView(table *Table) {
 				table.AddGap(write.Origin.Locate(diag.Construct.Gapf("it is a view of %s, which is written after the view is made", read.Table.Name)))
 			}
 		}
+	}
+}
+
+// checkFilled refuses a table that would be empty for want of its landed rows, or that has no known column.
+func checkFilled(table *Table) {
+	version := table.Last
+	for version.Write != nil && version.Write.NeedsRows {
+		version = version.Previous
+	}
+	switch name := table.Name.String(); {
+	case !table.IsBuilt() || table.Last.Write.Gap != nil:
+	case version.Write == nil && !table.Adopted:
+		table.AddGap(neverFilled.Gapf("statements change the rows of %s, but nothing adds any: list it under the connection's adopt", name).Needing(name))
+	case len(table.Last.Schema.Columns) == 0:
+		table.AddGap(diag.UnknownType.Gapf("%s is only emptied, and its columns are not known", name).Needing(name))
 	}
 }

@@ -23,13 +23,14 @@ func (w Writer) Change(node *syntax.Change) *ir.Write {
 	} else {
 		rows = w.applyMatches(w.match(node, false))
 	}
-	switch {
-	case w.Err() != nil:
+	if w.Err() != nil {
 		return nil
-	case node.Set == nil:
-		return table.Write(ir.Delete, rows)
 	}
-	return table.Write(ir.Update, w.refuseRepeatedKeys(rows, assignedNames(node.Set)))
+	write := table.Write(ir.Update, w.refuseRepeatedKeys(rows, assignedNames(node.Set)))
+	if write.NeedsRows = true; node.Set == nil {
+		write.Effect = ir.Delete
+	}
+	return write
 }
 
 func (w Writer) changeInPlace(node *syntax.Change) ir.Stream {

@@ -17,6 +17,8 @@ type match struct {
 	rows ir.Stream
 	// cells is nil for a DELETE.
 	cells []table.Cell
+	// marker is never null.
+	marker *ir.Column
 }
 
 // match lowers a change's join. With onlyOnce, the database refuses to find a row twice.
@@ -32,7 +34,7 @@ func (w Writer) match(node *syntax.Change, onlyOnce bool) match {
 	i := slices.IndexFunc(f.sources, func(s *source) bool { return s.node == w.Target })
 	if i < 0 || mayBeMissing(node.From, w.Target) || len(s.ties) > 0 {
 		w.Refuse("changing the optional side of an outer join, or a limited number of rows,")
-		return match{rows: ir.Stream{Rows: s.Rows}}
+		return match{}
 	}
 	target, names := f.sources[i], assignedNames(node.Set)
 	if w.Each != nil && timesRead(names, target) > 0 && !isAlwaysAlike(node) {
@@ -47,6 +49,11 @@ func (w Writer) match(node *syntax.Change, onlyOnce bool) match {
 	}
 	if others := w.otherScans(); w.Each != nil && len(others) > 0 && (node.Set == nil || timesRead(names, others...) > 0) {
 		w.refuseDependentRuns()
+	}
+	if i := slices.IndexFunc(m.rows.Fields, func(f ir.Field) bool { return f.Column.Type.NotNull }); i >= 0 {
+		m.marker = m.rows.Fields[i].Column
+	} else {
+		m.rows, m.marker = m.rows.Compute("is_matched", ir.Bool(true))
 	}
 	m.rows = m.rows.Named("matched")
 	return m
@@ -140,7 +147,7 @@ func (w Writer) lastUpdates(s *selection, node *syntax.Change, target *source, o
 		}
 		rows = firstOfEach(rows, latest, sameRow)
 	}
-	return match{rows, cells}
+	return match{rows: rows, cells: cells}
 }
 
 // matchesEachOnce reports whether the joins give each row of one table at most once in a run.
@@ -153,6 +160,9 @@ func matchesEachOnce(f *from, target *source) bool {
 
 // applyMatches gives the table's whole rows once the matches, of which at most one finds a row, have changed them.
 func (w Writer) applyMatches(matches ...match) ir.Stream {
+	if w.Err() != nil {
+		return ir.Stream{Rows: ir.OneRow()}
+	}
 	var names []string
 	for _, m := range matches {
 		for _, field := range m.rows.Fields {
@@ -165,12 +175,11 @@ func (w Writer) applyMatches(matches ...match) ir.Stream {
 	stored := w.stored(names...)
 	rows := stored
 	for _, m := range matches {
-		marked, marker := m.rows.Compute("is_matched", ir.Bool(true))
-		extra := []*ir.Column{marker}
+		extra := []*ir.Column{m.marker}
 		for _, cell := range m.cells {
 			extra = append(extra, cell.Value.(*ir.Column))
 		}
-		matched, renamed := marked.Optional("matched", extra...)
+		matched, renamed := m.rows.Optional("matched", extra...)
 		var same []ir.Expr
 		for i, field := range matched.Fields {
 			op := ir.OpSame
@@ -181,10 +190,10 @@ func (w Writer) applyMatches(matches ...match) ir.Stream {
 		}
 		rows.Rows = &ir.Join{Kind: ir.LeftJoin, Left: rows.Rows, Right: matched.Rows, On: ir.And(same...)}
 		if m.cells == nil {
-			rows = rows.Where(ir.IsNull(renamed[marker]))
+			rows = rows.Where(ir.IsNull(renamed[m.marker]))
 		}
 		for _, cell := range m.cells {
-			rows = withCells(rows, ir.IsNotNull(renamed[marker]), []table.Cell{{Column: cell.Column, Value: renamed[cell.Value.(*ir.Column)]}})
+			rows = withCells(rows, ir.IsNotNull(renamed[m.marker]), []table.Cell{{Column: cell.Column, Value: renamed[cell.Value.(*ir.Column)]}})
 		}
 	}
 	return rows
