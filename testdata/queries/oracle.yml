@@ -87,3 +87,10 @@ queries:
       - "2 | 0 | 7"
       - "4 | 2 | 7"
       - "6 | 2 | 7"
+  lists_and_shares:
+    sql: |-
+      SELECT id, REGEXP_SUBSTR(',a,,bc,d', '[^,]+', 1, 2) AS piece, RATIO_TO_REPORT(id) OVER () AS part, NEXT_DAY(DATE '2009-10-15', 'TUESDAY') AS later,
+        LOG(10, 100) AS two FROM emp WHERE id IN (1, 3)
+    rows:
+      - "1 | 'bc' | 0.25 | 2009-10-20 | 2"
+      - "3 | 'bc' | 0.75 | 2009-10-20 | 2"

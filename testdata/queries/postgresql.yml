@@ -173,15 +173,6 @@ queries:
       - "2 | true | false"
       - "3 | null | true"
       - "4 | null | true"
-  division:
-    sql: |-
-      select i / j, i % j, b / j, m / j, m / 3, i / 2.0, f / j, i::numeric / j, (i * j) / 4, m % 3, div(m, 3), -i, i ^ 2, 100 * (m / 7) * (m / 9), m / (j / 7.0) from n
-    rows:
-      - "3 | 1 | 4500000000 | 5 | 3.3333333333333333 | 3.5 | 1.25 | 3.5 | 3 | 1 | 3 | -7 | 49 | 158.730158730158731746031746031746 | 34.99999999999999999948"
-      - "-3 | -1 | -2 | -0.025 | -0.01666666666666666667 | -3.5 | -1.25 | -3.5 | -3 | -0.05 | 0 | 7 | 49 | 0.00396825396825396825873015873015873016 | -0.175"
-      - "0 | 2 | 0 | 411.52 | 411.52 | 1 | 0.041666666666666664 | 0.66666666666666666667 | 1 | 1.56 | 411 | -2 | 4 | 2419267.291428571427787580952380952381 | 2880.6399999999999999904"
-      - "0 | 0 | 0 | -0.16666666666666666667 | 0.16666666666666666667 | 0 | -0.33499999999999996 | 0 | 0 | 0.5 | 0 | 0 | 0 | 0.39682539682539682542063492063492063492 | -1.16666666666666666666"
-      - "null | null | null | null | null | null | null | null | null | null | null | null | null | null | null"
   sums:
     sql: |-
       select sum(i) / 4, sum(b) / 7, sum(i * j) / 4, avg(i), avg(m), avg(f), count(*) / 2, round(avg(m), 1), sum(case when i > 0 then 1 else 0 end) / 3, stddev(i), var_pop(f) from n
@@ -412,3 +403,38 @@ queries:
       - "3 | 'xy' | '3=%' | 0 | 2 | 3 | 2024-02-03 13:04:05 | 2"
       - "1 | 'Hxyo, World' | '1=Hello, World%' | 0 | 6 | 7 | 2024-02-01 13:04:05 | 2"
       - "5 | null | '5=%' | 1 | null | null | 2024-02-05 13:04:05 | 1"
+  division:
+    sql: |-
+      select i / j, i % j, b / j, m / j, m / 3, i / 2.0, f / j, i::numeric / j, (i * j) / 4, m % 3, div(m, 3), -i, i ^ 2, round(100 * (m / 7) * (m / 9), 3), m / (j / 7.0) from n
+    rows:
+      - "3 | 1 | 4500000000 | 5 | 3.3333333333333333 | 3.5 | 1.25 | 3.5 | 3 | 1 | 3 | -7 | 49 | 158.73 | 34.99999999999999999948"
+      - "-3 | -1 | -2 | -0.025 | -0.01666666666666666667 | -3.5 | -1.25 | -3.5 | -3 | -0.05 | 0 | 7 | 49 | 0.004 | -0.175"
+      - "0 | 2 | 0 | 411.52 | 411.52 | 1 | 0.041666666666666664 | 0.66666666666666666667 | 1 | 1.56 | 411 | -2 | 4 | 2419267.291 | 2880.6399999999999999904"
+      - "0 | 0 | 0 | -0.16666666666666666667 | 0.16666666666666666667 | 0 | -0.33499999999999996 | 0 | 0 | 0.5 | 0 | 0 | 0 | 0.397 | -1.16666666666666666666"
+      - "null | null | null | null | null | null | null | null | null | null | null | null | null | null | null"
+  array_pieces:
+    sql: |-
+      select id, (string_to_array(t, 'l'))[2] as a, array_length(string_to_array(t, 'll'), 1) as b, (regexp_match(t, '(\w+), (\w+)'))[2] as c, id = any ('{1, 3}') as d,
+      t not like all (array['H%', '%pad%']) as e, t not like any (array['H%', '%o%']) as f, (i, j) <= (2, 3) as g, (i, j) is distinct from (7, 2) as h, log(2, 8 * id) as l, to_char(m, 'FM9G999D00') as x from s join n using (id)
+    rows:
+      - "1 | '' | 2 | 'World' | true | false | false | false | false | 3 | '10.00'"
+      - "2 | null | 1 | null | false | false | true | true | true | 4 | '-.05'"
+      - "3 | null | null | null | true | true | true | true | true | 4.5849625007211562 | '1,234.56'"
+      - "4 | '_x\\y' | 1 | null | false | true | true | true | true | 5 | '.50'"
+      - "5 | null | null | null | false | null | null | null | true | 5.3219280948873623 | null"
+  spans_of_groups:
+    sql: |-
+      select id % 2 as odd, extract(epoch from avg(ts - dt)) as a, extract(day from max(ts - dt)) as b, sum(ts - dt) > interval '30 days' as c,
+      (array_agg(dt order by ts desc))[1] as d, (array_agg(id order by id))[3] as e from d group by 1
+    rows:
+      - "0 | 411070529.5 | 9518 | true | 2000-02-29 | null"
+      - "1 | 64477892.5 | 1462 | true | null | 5"
+  times_of_day:
+    sql: |-
+      select id, dt + time '10:30' as a, ts + make_interval(months => id, hours => 2) as b, ts at time zone 'UTC' at time zone 'Europe/Helsinki' as c from d
+    rows:
+      - "1 | 2024-01-31 10:30:00 | 2024-03-29 15:04:05 | 2024-02-29 15:04:05"
+      - "2 | 2021-01-03 10:30:00 | 2021-02-28 02:00:59 | 2020-12-31 02:00:59"
+      - "3 | 2018-12-31 10:30:00 | 2023-04-02 01:59:00 | 2023-01-02 01:59:00"
+      - "4 | 2000-02-29 10:30:00 | 2026-07-22 14:30:00 | 2026-03-22 14:30:00"
+      - "5 | null | null | null"

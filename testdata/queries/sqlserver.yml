@@ -103,3 +103,8 @@ queries:
     rows:
       - "1 | 'abc' | 14"
       - "2 | 'abc' | 0"
+  dates_as_numbers:
+    sql: |-
+      SELECT CAST(FLOOR(CAST(at AS float)) AS datetime) AS midnight, CAST(at AS int) AS days, DATETRUNC(month, day) AS first, TRY_CAST(name AS float) AS n FROM t WHERE id = 1
+    rows:
+      - "2007-10-30 | 39384 | 2006-08-01 | null"

@@ -32,7 +32,7 @@ func (b *Binder) outputName(entry item) string {
 }
 
 var postgresNames = map[string]string{
-	"array_to_string of array_agg": "array_to_string", "element of generate_series": "generate_series",
+	"array_to_string of array_agg": "array_to_string", "length of an array": "array_length",
 	"trim": "btrim", "trim leading": "ltrim", "trim trailing": "rtrim",
 	"int": "int4", "integer": "int4", "bigint": "int8", "smallint": "int2", "decimal": "numeric", "boolean": "bool",
 	"double precision": "float8", "float": "float8", "character varying": "varchar", "char": "bpchar", "character": "bpchar",
@@ -52,7 +52,7 @@ func postgresName(e syntax.Expr) (name string, firm bool) {
 		return e.Name, true
 	case *syntax.Call:
 		if !e.Operator {
-			return renamed(e.Name), true
+			return renamed(strings.TrimPrefix(e.Name, "element of ")), true
 		}
 	case *syntax.Cast:
 		if name, firm = postgresName(e.Value); firm {

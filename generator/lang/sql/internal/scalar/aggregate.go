@@ -62,6 +62,9 @@ func aggregates() []aggregate {
 		{"group_concat", mysql | sqlite | h2, inGroup, 1, many, (*Builder).joined},
 		{"percentile_cont, percentile_disc", postgres | oracle | h2, inGroup, 1, 1, (*Builder).percentile},
 		{"median", oracle | h2, inGroup, 1, 1, (*Builder).percentile},
+		{"element of array_agg", postgres, inGroup, 2, 2, (*Builder).pickedRow},
+		{"any_value", postgres | mysql | oracle, inGroup, 1, 1, (*Builder).pickedRow},
+		{"ratio_to_report", oracle, inWindow, 1, 1, (*Builder).shareOfTotal},
 		{"row_number, rank, dense_rank, percent_rank, cume_dist", all, inWindow, 0, 0, (*Builder).ranking},
 		{"ntile", all, inWindow, 1, 1, (*Builder).ranking},
 		{"lag, lead", all, inWindow, 1, 3, (*Builder).neighbour},
@@ -93,6 +96,9 @@ func IsAggregate(call *syntax.Call, dialect ir.Dialect) bool {
 
 // Aggregate applies an aggregate or a window function of the whitelist.
 func (b *Builder) Aggregate(a Aggregation) Value {
+	if len(a.Args) == 1 && a.Args[0].interval != nil {
+		return b.spansOfRows(a)
+	}
 	for i, arg := range a.Args {
 		if a.Args[i] = b.Plain(arg); a.Args[i].failed() {
 			return a.Args[i]

@@ -33,6 +33,8 @@ func (b *Builder) add(left, right Value) Value {
 	switch {
 	case left.interval != nil && right.interval != nil:
 		return b.sumOfIntervals(left, right)
+	case b.in(postgres) && left.is(ir.Date) && right.is(ir.Time):
+		return b.addTime(left, right, 1)
 	case left.interval != nil, isMoment(right) && !isMoment(left) && !b.in(mysql):
 		return b.shift(right, left)
 	case right.interval != nil, isMoment(left) && !b.in(mysql):
@@ -49,6 +51,9 @@ func (b *Builder) subtract(left, right Value) Value {
 		return b.add(left, b.negate(right))
 	case b.in(mysql):
 	case isMoment(right), isMoment(left) && right.isText() && b.in(postgres) && !isNumberText(right):
+		if right.isText() {
+			return b.difference(left, b.toFamily(right, left))
+		}
 		return b.difference(b.toFamily(left, right), b.toFamily(right, left))
 	case isMoment(left):
 		return b.shift(left, b.negate(right))

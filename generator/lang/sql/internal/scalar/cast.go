@@ -76,6 +76,10 @@ func (b *Builder) convert(v Value, target ir.TableColumn) Value {
 		return of(b.toText(v, target))
 	case !b.known(v):
 		return b.unavailable()
+	case b.in(sqlserver) && to.IsNumeric() && v.is(ir.Timestamp) && to.Base != ir.Decimal:
+		return of(ir.CastTo(pick[ir.Expr](to.IsWhole(), ir.Func("round", double, dayNumber(v.Expr)), dayNumber(v.Expr)), to))
+	case b.in(sqlserver) && to.Base == ir.Timestamp && isNumeric(v) && !v.Type().IsWhole():
+		return of(addUnits(ir.Day(sqlServerEpoch), ir.CastTo(ir.Func("round", double, ir.Mul(ir.CastTo(v.Expr, double), whole(secondsInDay*1000))), bigint), "millisecond"))
 	case to.IsWhole():
 		return b.toWhole(v, to)
 	case to.Base == ir.Decimal:
@@ -241,6 +245,9 @@ func (b *Builder) tryConvert(v Value, target ir.TableColumn, style syntax.Expr) 
 	case to.Base == ir.Decimal:
 		text := withoutBlanks(v.Expr)
 		return of(ir.If(matches(text, `^[-+]?[0-9]*\.?[0-9]*\z`), &ir.Cast{Value: text, Type: to, Try: true}, nil))
+	case to.Base == ir.Double:
+		text := b.numberText(v)
+		return of(ir.If(matches(ir.CastTo(text, varchar), `^[-+]?[0-9.]+([eE][-+]?[0-9]+)?\z`), &ir.Cast{Value: text, Type: to, Try: true}, nil))
 	case to.IsTemporal() && style != nil:
 		return b.convert(of(b.styledMoment(v, style, true)), target)
 	}

@@ -33,7 +33,7 @@ var (
 	fixedPlaces = diag.Define(diag.Code{
 		ID: "K303", Title: "a number keeps a fixed number of places",
 		Doc: "The source database chooses how many decimals a result has from its value, and a warehouse's decimal has a fixed " +
-			"scale. The query keeps 20 places of a quotient, and 10 of a number that is read from text.",
+			"scale. The query keeps 20 places of a quotient, and 10 of a number that is read from text or of two quotients that are multiplied.",
 		Example: "`avg(price)` in PostgreSQL or Oracle.",
 	})
 	unsetVariable = diag.Define(diag.Code{
@@ -62,6 +62,17 @@ var (
 		ID: "K308", Title: "the database is not known",
 		Doc:     "The connection does not say which database it reaches. The query sorts nulls last, and text by code point. Set the connection's `dialect`.",
 		Example: "`order by name` on a generic JDBC connection.",
+	})
+	zeroDate = diag.Define(diag.Code{
+		ID: "K314", Title: "no date is zero",
+		Doc: "MySQL can store the date `0000-00-00`, and a warehouse cannot. The query compares with `0001-01-01` instead. " +
+			"Land zero dates as that day, or as null where the query treats both alike.",
+		Example: "`where closed_on <> '0000-00-00'`",
+	})
+	englishSeparators = diag.Define(diag.Code{
+		ID: "K315", Title: "numbers are spelled as in English",
+		Doc:     "`G` and `D` in a number's format stand for the separators of the database session's locale. The query writes a comma and a point.",
+		Example: "`to_char(total, '999G999D00')`",
 	})
 	wholeList = diag.Define(diag.Code{
 		ID: "K309", Title: "GROUP_CONCAT is not cut",

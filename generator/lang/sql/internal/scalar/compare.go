@@ -3,6 +3,7 @@ package scalar
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/sql/internal/syntax"
@@ -34,6 +35,9 @@ func (b *Builder) compare(op ir.Op, operands ...Value) Value {
 		}
 		return of(pick[ir.Expr](op == ir.OpEq, ir.And(equal...), ir.Not(ir.And(equal...))))
 	}
+	if left, right := operands[0].row, operands[1].row; left != nil && len(left) == len(right) && len(operands) == 2 && op != ir.OpIn {
+		return of(b.compareRows(op, left, right))
+	}
 	if flag, ok := flagTest(op, operands); ok {
 		return of(flag)
 	}
@@ -41,6 +45,19 @@ func (b *Builder) compare(op ir.Op, operands ...Value) Value {
 		b.noteTextOrder(operands[0])
 	}
 	return of(ir.Compare(op, b.Comparable(operands...)...))
+}
+
+// compareRows lets the first pair that differs decide an order.
+func (b *Builder) compareRows(op ir.Op, left, right []Value) ir.Expr {
+	if len(left) == 1 {
+		return b.compare(op, left[0], right[0]).Expr
+	}
+	rest := b.compareRows(op, left[1:], right[1:])
+	if op == ir.OpSame {
+		return ir.And(b.compare(op, left[0], right[0]).Expr, rest)
+	}
+	decides := b.compare(pick(op == ir.OpLt || op == ir.OpLe, ir.OpLt, ir.OpGt), left[0], right[0]).Expr
+	return ir.Or(decides, ir.And(b.compare(ir.OpEq, left[0], right[0]).Expr, rest))
 }
 
 // flagTest simplifies a boolean that is compared with 1 or 0.
@@ -89,6 +106,10 @@ func (b *Builder) Comparable(operands ...Value) []ir.Expr {
 		constant, _ := textConstant(v.Expr)
 		if number, ok := types.Number(constant); ok && like.Type().IsExact() {
 			v = of(number)
+		}
+		if b.in(mysql) && like.Type().IsTemporal() && strings.HasPrefix(constant, "0000-00-00") {
+			b.Notes.Add(zeroDate, "")
+			v = of(ir.Day(time.Time{}))
 		}
 		if b.in(sqlite) && v.isText() && !v.Untyped && like.Type().IsNumeric() {
 			return exprsOf(slices.Repeat([]Value{b.Refuse("comparing text with a number")}, len(operands)))

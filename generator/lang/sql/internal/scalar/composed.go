@@ -10,7 +10,7 @@ import (
 func composedFunctions() []function {
 	return []function{
 		{"array_to_string of array_agg", postgres, 2, 2, (*Builder).coalesce},
-		{"element of generate_series", postgres, 1, 1, func(_ *Builder, args []Value) Value { return args[0] }},
+		{"element of generate_series, length of an array", postgres, 1, 1, func(_ *Builder, args []Value) Value { return args[0] }},
 		{"overlay", postgres, 3, 4, (*Builder).overlay},
 		{"insert", mysql, 4, 4, (*Builder).insertText},
 		{"format", postgres, 1, many, (*Builder).fillTemplate},
@@ -23,6 +23,20 @@ func composedFunctions() []function {
 		}},
 		{"&, bitand", named, 2, 2, bitwise("and")},
 		{"|", postgres | sqlserver | sqlite, 2, 2, bitwise("or")},
+		{"log", postgres | mysql | oracle, 2, 2, func(b *Builder, args []Value) Value { return b.logarithm(args[0], args[1]) }},
+		{"log", sqlserver, 2, 2, func(b *Builder, args []Value) Value { return b.logarithm(args[1], args[0]) }},
+		{"sha1, sha", mysql, 1, 1, ofText(func(text ir.Expr) ir.Expr { return strict("kettle_digest", varchar, text).With("algorithm", "sha1") })},
+		{"sha2", mysql, 2, 2, func(b *Builder, args []Value) Value {
+			if bits, _ := wholeConstant(args[1].Expr); bits != 256 {
+				return b.Refuse("sha2 of other than 256 bits")
+			}
+			return of(strict("kettle_digest", varchar, b.text(args[0])).With("algorithm", "sha256"))
+		}},
+		{"datetrunc", sqlserver, 2, 2, func(b *Builder, args []Value) Value {
+			moment := b.moment(args[1])
+			start := truncatedTo(b.unit(args[0], strings.Fields("year quarter month day hour minute second")), moment.Expr)
+			return of(ir.CastTo(start, moment.Type()))
+		}},
 		{"cbrt", postgres, 1, 1, func(b *Builder, args []Value) Value { return of(ir.Func("cbrt", double, b.real(args[0]))) }},
 		{"asin", named, 1, 1, inverseOfCircular("asin")},
 		{"acos", named, 1, 1, inverseOfCircular("acos")},
@@ -114,4 +128,15 @@ func inverseOfCircular(name string) func(*Builder, []Value) Value {
 		}
 		return of(ir.If(compared(ir.Func("abs", double, x), ir.OpGt, 1), outside, ir.Func(name, double, x)))
 	}
+}
+
+// logarithm is rounded where the database is exact, so that log(10, 1000) is 3.
+func (b *Builder) logarithm(base, x Value) Value {
+	natural := func(v Value) Value { return b.Apply("ln", of(b.real(v))) }
+	ratio := b.divide(of(b.real(natural(x))), of(b.real(natural(base))))
+	if b.in(mysql|sqlserver) || ratio.failed() {
+		return ratio
+	}
+	b.Notes.Add(fixedPlaces, "")
+	return Value{Expr: b.doubleAsDecimal(ratio.Expr, ir.DecimalType(ir.MaxPrecision, 14)), traits: traits{loose: true}}
 }

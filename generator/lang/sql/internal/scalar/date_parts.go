@@ -24,6 +24,9 @@ func datePartFunctions() []function {
 			return small(ir.Add(times(mysqlWeekYear(moment, mode), 100), mysqlWeek(moment, mode)))
 		}},
 		{"time_to_sec", mysql, 1, 1, func(b *Builder, args []Value) Value {
+			if span := args[0].interval; span != nil {
+				return of(b.partOfTime("epoch", span))
+			}
 			moment := b.clockMoment(args[0])
 			return of(elapsed(moment, asDate(moment), "second"))
 		}},

@@ -37,7 +37,11 @@ var numberTemplate = regexp.MustCompile(`^(FM)?([90]{1,3}(?:,[90]{3})+|[90]{1,30
 
 // numberByTemplate is to_char for templates of 9, 0, a point, commas between thousands, and FM.
 func (b *Builder) numberByTemplate(v Value, template string) Value {
-	pieces := numberTemplate.FindStringSubmatch(strings.ToUpper(template))
+	symbols := strings.NewReplacer("G", ",", "D", ".").Replace(strings.ToUpper(template))
+	if symbols != strings.ToUpper(template) {
+		b.Notes.Add(englishSeparators, "")
+	}
+	pieces := numberTemplate.FindStringSubmatch(symbols)
 	if pieces == nil || v.failed() {
 		return b.Refuse("the number format %q", template)
 	}

@@ -50,7 +50,7 @@ func init() {
 		byName := map[string][]function{}
 		for _, f := range slices.Concat(comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
 			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions(),
-			composedFunctions()) {
+			composedFunctions(), clockArithmetic(), pieceFunctions()) {
 			for name := range strings.SplitSeq(f.names, ", ") {
 				byName[name] = append(byName[name], f)
 			}

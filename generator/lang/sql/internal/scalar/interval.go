@@ -69,6 +69,9 @@ func (b *Builder) newInterval(amount Value, unit string) Value {
 }
 
 func (b *Builder) intervalOfUnit(args []Value) Value {
+	if written, _ := textConstant(args[1].Expr); compoundUnits[written] != nil && b.in(mysql) {
+		return b.compoundInterval(args[0], compoundUnits[written])
+	}
 	amount, unit := args[0], b.unit(args[1], spanUnits)
 	switch {
 	case amount.isText() && isNumberText(amount) && (unit == "second" || !b.in(mysql)):
@@ -200,6 +203,9 @@ func (b *Builder) comparableIntervals(operands []Value) []ir.Expr {
 
 // partOfSpan takes a field of the difference of two moments. All its fields have one sign.
 func (b *Builder) partOfSpan(unit string, span *interval) ir.Expr {
+	if b.in(mysql) {
+		return b.partOfTime(unit, span)
+	}
 	if span.later == nil {
 		if micros := b.sumIn(microsecondsIn, span.terms); unit == "epoch" && micros != nil && b.sumIn(monthsIn, span.terms) == nil {
 			return inSeconds(micros)

@@ -15,6 +15,9 @@ func (p *parser) call(name string) Expr {
 	if name == "cast" || name == "try_cast" || (name == "convert" || name == "try_convert") && !p.in(ir.Oracle, ir.PostgreSQL) {
 		return p.conversion(name)
 	}
+	if name == "make_interval" && p.ahead(1).key == "=>" {
+		return p.namedUnits()
+	}
 	call := &Call{Name: name}
 	p.uses.Calls = append(p.uses.Calls, call)
 	switch {
@@ -41,10 +44,8 @@ func (p *parser) call(name string) Expr {
 		p.arguments(call)
 	}
 	p.expect(")")
-	if p.callSuffixes(call); name == "array_to_string" && len(call.Args) > 0 {
-		return p.joinedList(call)
-	}
-	return call
+	p.callSuffixes(call)
+	return p.overArray(call)
 }
 
 func (p *parser) conversion(name string) Expr {
@@ -74,6 +75,22 @@ func (p *parser) conversion(name string) Expr {
 	}
 	p.expect(")")
 	return p.cast(cast)
+}
+
+// namedUnits reads the rest of make_interval(days => n), as a sum of intervals.
+func (p *parser) namedUnits() (sum Expr) {
+	for more := true; more; more = p.accept(",") {
+		unit := p.keyword()
+		p.expect("=>")
+		if term := p.operator("interval", p.expr(), unit); sum == nil {
+			sum = term
+		} else {
+			p.descend()
+			sum = p.operator("+", sum, term)
+		}
+	}
+	p.expect(")")
+	return sum
 }
 
 // trimArguments brings TRIM(LEADING x FROM y) into the form "trim leading"(y, x).

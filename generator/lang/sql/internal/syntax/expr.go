@@ -126,8 +126,9 @@ func (p *parser) operands(op infix, left Expr) Expr {
 		p.expect("to")
 		return p.operator("similar to", left, p.exprAbove(levelMatch))
 	case "like", "ilike":
-		if p.seesAny("any", "all") && p.tokens[p.next-2].key != "not" {
-			return p.quantified(op.name, left)
+		if negated := p.tokens[p.next-2].key == "not"; p.seesAny("any", "all") {
+			// The caller negates the whole, which this undoes.
+			return p.negatedIf(negated, p.quantified(op.name, left, negated))
 		}
 		match := p.operator(op.name, left, p.exprAbove(levelMatch))
 		if p.accept("escape") {
@@ -136,7 +137,7 @@ func (p *parser) operands(op infix, left Expr) Expr {
 		return match
 	}
 	if op.level == levelCompare && p.seesAny("any", "some", "all") && p.ahead(1).key == "(" {
-		return p.quantified(op.name, left)
+		return p.quantified(op.name, left, false)
 	}
 	if p.in(ir.SQLite) && op.name == "=" {
 		p.accept("=")
@@ -192,10 +193,11 @@ func (p *parser) suffixed(value Expr) Expr {
 			p.descend()
 			_, collation := p.qualifiedName()
 			value = p.operator("collate", value, &Literal{Kind: Keyword, Text: collation})
-		case p.sees("at", "time", "zone"):
-			p.refuse("AT TIME ZONE")
+		case p.accept("at", "time", "zone"):
+			p.descend()
+			value = p.operator("at time zone", value, p.primary())
 		case p.sees("["):
-			p.refuse("an array")
+			value = p.subscript(value)
 		default:
 			return value
 		}

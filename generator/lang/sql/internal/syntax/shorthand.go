@@ -14,18 +14,17 @@ func numberLiteral(digits string) *Literal { return &Literal{Kind: Number, Text:
 
 var oppositeComparison = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
-// quantified reads a comparison or a LIKE with ANY or ALL.
-func (p *parser) quantified(op string, left Expr) Expr {
+// quantified reads a comparison or a LIKE with ANY or ALL. NOT LIKE is negated for each member.
+func (p *parser) quantified(op string, left Expr, negated bool) Expr {
 	all := p.take().key == "all"
 	isMembership := all && op == "<>" || !all && op == "="
-	switch {
-	case p.accept("(", "array", "["):
-		members := list(p, p.expr)
-		if p.expect("]", ")"); isMembership {
+	switch members := p.arrayMembers(); {
+	case members != nil:
+		if isMembership {
 			return p.negatedIf(all, p.operator("in", append([]Expr{left}, members...)...))
 		}
 		for i, member := range members {
-			members[i] = p.negatedIf(!all, p.operator(op, left, member))
+			members[i] = p.negatedIf(!all != negated, p.operator(op, left, member))
 		}
 		return p.negatedIf(!all, p.allOf(members))
 	case !p.seesQuery():
@@ -52,20 +51,6 @@ func (p *parser) beyondAll(op string, left Expr) Expr {
 	complete := &Case{Whens: []Expr{p.operator("=", p.function("count"), p.function("count", member))}, Then: []Expr{&Literal{Kind: Boolean, Text: "true"}}}
 	return p.operator("or", over("is_empty", p.operator("=", p.function("count"), numberLiteral("0"))),
 		p.operator("and", p.operator(op, left, over(extreme, p.function(extreme, member))), over("is_complete", complete)))
-}
-
-// joinedList reads array_to_string(array_agg(x), separator) as string_agg, which gives null where all values are.
-func (p *parser) joinedList(call *Call) Expr {
-	inner, ok := call.Args[0].(*Call)
-	if !ok || inner.Name != "array_agg" || len(inner.Args) != 1 || len(call.Args) != 2 {
-		return call
-	}
-	inner.Name, inner.Args = "string_agg", []Expr{inner.Args[0], call.Args[1]}
-	rows := p.function("count")
-	rows.Filter = inner.Filter
-	empty := &Case{Whens: []Expr{p.operator(">", rows, numberLiteral("0"))}, Then: []Expr{&Literal{Kind: String, Parts: ir.PlainText("")}}}
-	call.Name, call.Args = "array_to_string of array_agg", []Expr{inner, empty}
-	return call
 }
 
 // groupBy reads the keys of a GROUP BY, and which of them each grouping set has.
