@@ -23,13 +23,6 @@ var nullKeysMatch = diag.Define(diag.Code{
 	Example: "A Merge join on two text fields becomes `on coalesce(a.code, '') = coalesce(b.code, '')`.",
 })
 
-var lateNulls = diag.Define(diag.Code{
-	ID: "K207", Title: "null keys arrive last",
-	Doc: "The database sorts null keys last, and Merge join expects them first. Kettle then pairs them only where both inputs end " +
-		"on the same key, and so does the model. Add `nulls first` to both queries to pair them always.",
-	Example: "Merge join after `order by customer_id` on PostgreSQL, where `customer_id` can be null.",
-})
-
 // sameKey is the condition on which Kettle pairs two keys.
 func sameKey(flow *rules.Flow, a, b ir.Expr) ir.Expr {
 	if ir.TypeOf(a).NotNull || ir.TypeOf(b).NotNull {

@@ -108,22 +108,6 @@ func (m *merge) requireSorted() error {
 	return nil
 }
 
-// nullsComeLate reports whether the one key is in order but for nulls that both inputs may have, as after an order by on
-// PostgreSQL. Merge join pairs such nulls only if both inputs reach them after the same key.
-func (m *merge) nullsComeLate() bool {
-	late := false
-	for i, in := range m.inputs {
-		wanted := m.by(in.keys)
-		isSorted := ordering.IsSorted(in.stream, wanted)
-		if len(wanted) != 1 || !m.othersHaveNulls(i) || !ordering.Same(m.ownKeys(in)[0], wanted[0].Value) ||
-			wanted[0].Descending || !isSorted && !ordering.IsSortedButForNulls(in.stream, wanted) {
-			return false
-		}
-		late = late || !isSorted
-	}
-	return late
-}
-
 func (m *merge) othersHaveNulls(i int) bool {
 	return slices.ContainsFunc(slices.Delete(slices.Clone(m.inputs), i, i+1), func(other input) bool {
 		return slices.ContainsFunc(other.keys, func(key ir.Expr) bool { return !ir.TypeOf(key).NotNull })

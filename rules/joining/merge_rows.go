@@ -74,6 +74,10 @@ func (d diff) lower(flow *rules.Flow) error {
 		{If: ir.IsNull(inCompared), Then: ir.Text("deleted")},
 		{If: changed, Then: ir.Text("changed")},
 	}, ir.Text("identical")))))
+	if m.nullsComeLate() {
+		m.requireNullsInStep()
+		return nil
+	}
 	return m.requireSortedAsFirst()
 }
 

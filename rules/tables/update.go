@@ -75,7 +75,7 @@ func (u updater) lower(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
-	rows, err := c.updateEach(c.stored(), batch, updateOptions{comparesFirst: !u.skipsLookup, needsFound: needsFound})
+	rows, err := c.updateEach(c.stored(), batch, updateOptions{comparesFirst: !u.skipsLookup, needsFound: needsFound && c.advancing(flow.Input) < 0})
 	if err == nil {
 		c.Write(ir.Update, rows)
 	}
@@ -92,7 +92,7 @@ func (u updater) passed(c change, needsFound, rejectsMisses bool) (ir.Stream, ir
 		if err != nil {
 			return rows, nil, err
 		}
-		rows, found = sought.Compute("is_found", c.finds(conditions))
+		rows, found = sought.Compute("is_found", ir.And(c.finds(conditions), c.beatsEarlierRows(sought, conditions)))
 		rows = rows.Named("looked up")
 	}
 	if rejectsMisses {
@@ -112,6 +112,38 @@ func (u updater) passed(c change, needsFound, rejectsMisses bool) (ir.Stream, ir
 		failures = append(failures, rules.Failure{When: ir.And(found, refused), Code: "UPD001"})
 	}
 	return flow.Check(rows, failures...), found, nil
+}
+
+// advancing gives the index of the term of an update that, for equal keys, takes only a value beyond the stored one, or -1.
+func (c change) advancing(rows ir.Stream) int {
+	i := slices.IndexFunc(c.terms, c.moves)
+	if i < 0 {
+		return -1
+	}
+	m, _ := c.mappings.For(c.terms[i].Column)
+	assignment, err := c.Assign(rows, m)
+	others := change{terms: slices.Delete(slices.Clone(c.terms), i, i+1), mappings: c.mappings}
+	if err != nil || !advances(c.terms[i], m, assignment) || !others.foldsByKey() {
+		return -1
+	}
+	return i
+}
+
+// beatsEarlierRows holds for a row of such an update unless an earlier one of its key has already moved the value past it.
+func (c change) beatsEarlierRows(rows ir.Stream, conditions load.Conditions) ir.Expr {
+	i := c.advancing(rows)
+	if i < 0 || len(rows.OrderKeys()) == 0 {
+		return ir.Bool(true)
+	}
+	moving, key := conditions[i], slices.Delete(slices.Clone(conditions), i, i+1).Sought()
+	best := &ir.Window{
+		Func: "min", Args: ir.AsExprs(moving.Sought), Partition: ir.AsExprs(key), Order: c.Flow.OrderOf(rows),
+		Frame: &ir.Frame{From: ir.FirstRow, To: -1}, Type: moving.Sought[0].Type.Nullable(),
+	}
+	if moving.Op == ir.OpLt || moving.Op == ir.OpLe {
+		best.Func = "max"
+	}
+	return ir.Coalesce(ir.Compare(moving.Op, best, moving.Sought[0]), ir.Bool(true))
 }
 
 // keyFields spells a step's parameters as Kettle does for the error hop.

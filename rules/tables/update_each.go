@@ -79,6 +79,11 @@ func (p pairs) holdFor(state ir.Stream) ir.Expr {
 	return ir.And(ir.IsNotNull(p.batch.position), p.moving.HoldFor(state))
 }
 
+// advances reports whether a term orders a column against the very value that the update then stores there.
+func advances(term load.Term, m load.Mapping, a load.Assignment) bool {
+	return slices.Contains([]ir.Op{ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe}, term.Op) && mirrors(term, m) && a.Exact()
+}
+
 // bestFirst orders the pairs of an update that takes only a value beyond the stored one, such as a later time.
 func (c change) bestFirst(p pairs) ([]ir.SortKey, bool) {
 	if len(p.moving) != 1 {
@@ -86,8 +91,7 @@ func (c change) bestFirst(p pairs) ([]ir.SortKey, bool) {
 	}
 	only := p.moving[0]
 	m, _ := c.mappings.For(only.Column)
-	isOrdering := slices.Contains([]ir.Op{ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe}, only.Op)
-	if !isOrdering || !mirrors(only.Term, m) || !p.assignments[assignmentTo(p.assignments, m.Column)].Exact() {
+	if !advances(only.Term, m, p.assignments[assignmentTo(p.assignments, m.Column)]) {
 		return nil, false
 	}
 	return []ir.SortKey{
