@@ -3,7 +3,6 @@ package formulas
 import (
 	"fmt"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/formula"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -17,23 +16,8 @@ var formulaStep = rules.Rule{
 
 func describeFormula(step *rules.Step) (rules.Lowering, error) {
 	step.Declared.AllowsCopies = true
-	var lines []line
-	var formulas []*formula.Formula
-	for _, settings := range step.Settings.All("formula") {
-		l, err := readLine(settings)
-		if err == nil && l.kind == ir.KindUnknown && l.replaces == "" {
-			err = diag.KettleFails.Gapf("it has no type")
-		}
-		var parsed *formula.Formula
-		if err == nil {
-			parsed, err = formula.Parse(l.source)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("formula %q: %w", l.name, err)
-		}
-		lines, formulas = append(lines, l), append(formulas, parsed)
-	}
-	return func(flow *rules.Flow) error { return lowerFormulas(flow, lines, formulas) }, nil
+	lines, formulas, err := readLines(step, formula.Parse)
+	return func(flow *rules.Flow) error { return lowerFormulas(flow, lines, formulas) }, err
 }
 
 func lowerFormulas(flow *rules.Flow, lines []line, formulas []*formula.Formula) error {

@@ -2,6 +2,8 @@
 package formulas
 
 import (
+	"fmt"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -11,7 +13,7 @@ import (
 const family = "Formulas and Java"
 
 // Rules returns the family's rules.
-func Rules() []rules.Rule { return []rules.Rule{formulaStep} }
+func Rules() []rules.Rule { return []rules.Rule{formulaStep, javaExpression, javaFilter, javaClass} }
 
 // line is one result of a Formula or a Java expression step.
 type line struct {
@@ -26,10 +28,26 @@ func readLine(settings rules.Settings) (line, error) {
 		length: ir.SizeOf(settings.Int("value_length", -1)), precision: ir.SizeOf(settings.Int("value_precision", -1)),
 	}
 	var err error
-	if l.kind, err = value.KindNamed(settings.Text("value_type")); err == nil && l.name == "" {
-		err = diag.KettleFails.Gapf("it has no name")
+	if l.kind, err = value.KindNamed(settings.Text("value_type")); err == nil && (l.name == "" || l.kind == ir.KindUnknown && l.replaces == "") {
+		err = diag.KettleFails.Gapf("it has no name or no type")
 	}
 	return l, err
+}
+
+// readLines reads a step's lines, and parses their sources.
+func readLines[T any](step *rules.Step, parse func(string) (T, error)) (lines []line, parsed []T, err error) {
+	for _, settings := range step.Settings.All("formula") {
+		var source T
+		l, err := readLine(settings)
+		if err == nil {
+			source, err = parse(l.source)
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("formula %q: %w", l.name, err)
+		}
+		lines, parsed = append(lines, l), append(parsed, source)
+	}
+	return lines, parsed, nil
 }
 
 // withFields appends the lines' new fields, as nulls, and gives the index of the field that each line sets.

@@ -16,11 +16,9 @@ var textFunctions = map[string]function{
 	"PROPER": {1, 1, func(c *call) operand {
 		return textual(macro("kettle_capitalize", varchar, c.text(0)))
 	}},
-	"LEFT": {1, 2, func(c *call) operand { return textual(substring(c.text(0), ir.Whole(1), c.count(1, 0))) }},
-	"MID":  {3, 3, func(c *call) operand { return textual(substring(c.text(0), c.count(1, 1), c.count(2, 0))) }},
-	"RIGHT": {1, 2, func(c *call) operand {
-		return textual(macro("kettle_sql_right", varchar, c.text(0), c.count(1, 0)))
-	}},
+	"LEFT":  {1, 2, func(c *call) operand { return textual(substring(c.text(0), ir.Whole(0), c.count(1, 0))) }},
+	"MID":   {3, 3, (*call).middle},
+	"RIGHT": {1, 2, (*call).end},
 	"CONTAINS": {2, 2, func(c *call) operand {
 		return truth(ir.Compare(ir.OpGt, ir.Func("strpos", bigint, c.text(0), c.text(1)), ir.Whole(0)))
 	}},
@@ -39,7 +37,33 @@ var textFunctions = map[string]function{
 	"TEXT":        {1, 2, (*call).format},
 }
 
-func substring(args ...ir.Expr) ir.Expr { return ir.Func("substr", varchar, args...) }
+// substring takes a text, a position from 0, and perhaps the position after the last.
+func substring(args ...ir.Expr) ir.Expr {
+	var present []ir.Expr
+	for _, position := range args[1:] {
+		present = append(present, ir.IsNotNull(position))
+	}
+	return ir.If(ir.And(present...), macro("kettle_substring", varchar, args...), nil)
+}
+
+// plus adds whole numbers, at once if they are small constants.
+func plus(a, b ir.Expr) ir.Expr {
+	if x, y := smallConstant(a), smallConstant(b); x != 0 && y != 0 {
+		return ir.Whole(int64(x + y))
+	}
+	return ir.Add(a, b)
+}
+
+func (c *call) middle() operand {
+	whole, start := c.text(0), plus(c.count(1, 1), ir.Whole(-1))
+	return textual(substring(whole, start, plus(start, c.count(2, 0))))
+}
+
+func (c *call) end() operand {
+	whole := c.share(c.text(0))
+	before := c.share(ir.Sub(value.Length(whole), c.count(1, 0)))
+	return textual(ir.If(ir.Compare(ir.OpLe, before, ir.Whole(0)), whole, substring(whole, before)))
+}
 
 func (c *call) concatenate() operand {
 	var parts []ir.Expr
@@ -50,11 +74,11 @@ func (c *call) concatenate() operand {
 }
 
 func (c *call) position(sought, whole ir.Expr) operand {
-	var found ir.Expr = ir.Func("strpos", bigint, whole, sought)
+	args := []ir.Expr{whole, sought}
 	if len(c.args) == 3 {
-		found = macro("kettle_sql_position", bigint, whole, sought, c.count(2, 1))
+		args = append(args, plus(c.count(2, 1), ir.Whole(-1)))
 	}
-	found = c.share(found)
+	found := c.share(ir.If(ir.IsNotNull(args[len(args)-1]), ir.Add(macro("kettle_index_of", bigint, args...), ir.Whole(1)), nil))
 	c.errorIf(ir.Eq(found, ir.Whole(0)), "a text is not found")
 	return exact(found)
 }
@@ -84,8 +108,8 @@ func (c *call) substitute() operand {
 
 func (c *call) overwrite() operand {
 	with := c.text(3)
-	whole, start := c.share(c.text(0)), c.count(1, 1)
-	return textual(ir.Concat(substring(whole, ir.Whole(1), ir.Sub(start, ir.Whole(1))), with, substring(whole, ir.Add(start, c.count(2, 0)))))
+	whole, start := c.share(c.text(0)), plus(c.count(1, 1), ir.Whole(-1))
+	return textual(ir.Concat(substring(whole, ir.Whole(0), start), with, substring(whole, plus(start, c.count(2, 0)))))
 }
 
 func (c *call) repeat() operand {

@@ -1,0 +1,6 @@
+- sql: "{{ kettle_code_units(\"'a😀'\") }}"
+  is: "'a' || chr(65535) || '😀'"
+- sql: "{{ kettle_code_units(\"'é'\") }}"
+  is: "'é'"
+- sql: "{{ kettle_code_units(\"cast(null as varchar)\") }}"
+  is: "null"

@@ -1,0 +1,8 @@
+- sql: "{{ kettle_java_compare(\"'abc'\", \"'abf'\") }}"
+  is: "-3"
+- sql: "{{ kettle_java_compare(\"'abc'\", \"'a'\") }}"
+  is: "2"
+- sql: "{{ kettle_java_compare(\"''\", \"''\") }}"
+  is: "0"
+- sql: "{{ kettle_java_compare(\"'b'\", \"'Abc'\") }}"
+  is: "33"

@@ -1,0 +1,6 @@
+- sql: "{{ kettle_java_trim(\"chr(1) || ' a b ' || chr(10)\") }}"
+  is: "'a b'"
+- sql: "{{ kettle_java_trim(\"chr(8195) || 'a'\") }}"
+  is: "chr(8195) || 'a'"
+- sql: "{{ kettle_java_trim(\"cast(null as varchar)\") }}"
+  is: "null"

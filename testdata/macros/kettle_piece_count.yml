@@ -1,0 +1,8 @@
+- sql: "{{ kettle_piece_count(\"split(',a,,', ',')\") }}"
+  is: "2"
+- sql: "{{ kettle_piece_count(\"split(',a,,', ',')\", true) }}"
+  is: "4"
+- sql: "{{ kettle_piece_count(\"split(',', ',')\") }}"
+  is: "0"
+- sql: "{{ kettle_piece_count(\"split('', ',')\") }}"
+  is: "1"
