@@ -69,6 +69,9 @@ type Declarations struct {
 	// Files is what the step does with data files. ReadsWritten is set for one that calls Flow.WrittenFile.
 	Files        FileUse
 	ReadsWritten bool
+	// NamesTablesLate is set for a step that finds its tables in its input. Its lowering is first called with no tables,
+	// to declare them. If it does, it is called again with them.
+	NamesTablesLate bool
 }
 
 // Note labels the step as rewritten. The detail may be empty.

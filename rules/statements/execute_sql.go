@@ -32,11 +32,7 @@ func describeExecuteSQL(step *rules.Step) (rules.Lowering, error) {
 	for _, argument := range settings.All("arguments/argument") {
 		e.arguments = append(e.arguments, argument.Text("name"))
 	}
-	for _, path := range []string{"update_field", "insert_field", "delete_field", "read_field"} {
-		if name := settings.Text(path); name != "" {
-			e.countFields = append(e.countFields, name)
-		}
-	}
+	e.countFields = readCountFields(settings)
 	template, forEach := withVariables(step, settings.Text("sql"), settings.Flag("replace_variables")), settings.Flag("execute_each_row")
 	holes, bound := 0, 0
 	if forEach && e.binds {
@@ -57,6 +53,15 @@ func describeExecuteSQL(step *rules.Step) (rules.Lowering, error) {
 		return nil, diag.Construct.Gapf("it has an error hop for the rows on which a statement fails")
 	}
 	return e.forEach, e.script.RequireParameters(bound)
+}
+
+func readCountFields(settings rules.Settings) (names []string) {
+	for _, path := range []string{"update_field", "insert_field", "delete_field", "read_field"} {
+		if name := settings.Text(path); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // withHoles makes a hole of every question mark, even of one in a string or a comment, as Kettle does.

@@ -95,7 +95,9 @@ func (t *transformation) resolveTables(s *step) {
 		}
 		defined, isDefined := s.connections.find(name.Connection)
 		table := t.Estate.Resolve(defined, name)
-		s.tables[name], t.found[table] = table, table.Last
+		if s.tables[name] = table; t.found[table] == nil {
+			t.found[table] = table.Last
+		}
 		if !isDefined {
 			s.fail(diag.UnknownConnection.Gapf("no Kettle file defines the connection %q: add its shared.xml to the package, or list it with its dialect",
 				name.Connection).Needing(name.Connection))

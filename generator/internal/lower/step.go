@@ -60,7 +60,7 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	if err := t.prepare(s, flow, arriving); err != nil {
 		return err
 	}
-	if err := s.lowering(flow); err != nil {
+	if err := t.runLowering(s, flow); err != nil || s.origin.Gap != nil {
 		return err
 	}
 	if err := s.adjustFiles(flow); err != nil {
@@ -86,6 +86,24 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 		flow.Note(unreadSetting, strings.Join(unread, ", "))
 	}
 	return nil
+}
+
+// runLowering calls a rule's lowering, and again if it has only now declared its tables.
+func (t *transformation) runLowering(s *step, flow *rules.Flow) error {
+	err := contained(func() error { return s.lowering(flow) })
+	if !s.described.Declared.NamesTablesLate {
+		return err
+	}
+	if err != nil {
+		s.fail(err)
+	}
+	if t.resolveTables(s); s.origin.Gap != nil || len(s.tables) == 0 {
+		return nil
+	}
+	if flow.Tables, err = t.versionsFor(s); err != nil {
+		return err
+	}
+	return s.lowering(flow)
 }
 
 // prepare gives a flow all that its step has declared.

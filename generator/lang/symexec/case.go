@@ -19,7 +19,7 @@ func (m *Machine) Case(condition, then, otherwise ir.Expr) ir.Expr {
 	case m.Same(then, otherwise):
 		return m.retyped(then, notNull)
 	}
-	for _, plainer := range []func(condition, then, otherwise ir.Expr) ir.Expr{m.asSame, m.asCoalesce, m.asLogic, m.asEqual, m.asAddition} {
+	for _, plainer := range []func(condition, then, otherwise ir.Expr) ir.Expr{m.asSame, m.asAddition, m.asCoalesce, m.asLogic, m.asEqual} {
 		if e := plainer(condition, then, otherwise); e != nil {
 			return e
 		}
