@@ -61,10 +61,11 @@ func (e rowExecution) lower(flow *rules.Flow) error {
 		return err
 	}
 	flow.Note(builtStatement, "")
-	if isNull := ir.IsNull(text); e.sendsOne && !e.inFile && !ir.IsBool(isNull, false) {
-		flow.Assert(e.field, rows.Where(isNull), "a statement is null")
+	if isPresent := e.source(flow, rows).Present(text); !e.sendsOne || e.inFile {
+		rows = rows.Where(isPresent)
+	} else if !ir.IsBool(isPresent, true) {
+		flow.Assert(e.field, rows.Where(ir.Not(isPresent)), "a statement is null")
 	}
-	rows = rows.Where(ir.IsNotNull(text))
 	for i, statement := range statements {
 		if !ir.IsBool(statement.Breaks, false) {
 			flow.Assert("", rows.Where(statement.Breaks), "a value holds a character that would change its statement")

@@ -88,24 +88,6 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	return nil
 }
 
-// runLowering calls a rule's lowering, and again if it has only now declared its tables.
-func (t *transformation) runLowering(s *step, flow *rules.Flow) error {
-	err := contained(func() error { return s.lowering(flow) })
-	if !s.described.Declared.NamesTablesLate {
-		return err
-	}
-	if err != nil {
-		s.fail(err)
-	}
-	if t.resolveTables(s); s.origin.Gap != nil || len(s.tables) == 0 {
-		return nil
-	}
-	if flow.Tables, err = t.versionsFor(s); err != nil {
-		return err
-	}
-	return s.lowering(flow)
-}
-
 // prepare gives a flow all that its step has declared.
 func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (err error) {
 	if err := gatherInputs(s, flow, arriving); err != nil {
@@ -171,6 +153,7 @@ func (t *transformation) spreadGap(s *step, arriving []*hop, hidden []*diag.Gap)
 	for _, h := range s.out {
 		h.rows = &ir.Stream{Rows: node}
 	}
+	t.declareSpelledTables(s)
 	declared := s.described.Declared
 	for _, name := range declared.Reads {
 		t.read(s, s.tables[name])

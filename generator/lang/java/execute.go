@@ -117,7 +117,7 @@ func (in *interpreter) statement(n *syntax.Node) {
 		}
 		in.declare(n, v)
 	case syntax.If:
-		in.If(in.condition(n.Parts[0]), func() { in.execute(n.Parts[1]) }, func() { in.execute(n.Parts[2]) })
+		in.branch(n)
 	case syntax.Loop:
 		in.scoped(func() { in.loop(n) })
 	case syntax.ForEach:
@@ -145,6 +145,21 @@ func (in *interpreter) statement(n *syntax.Node) {
 	default:
 		in.evaluate(n)
 	}
+}
+
+func (in *interpreter) branch(n *syntax.Node) {
+	condition, then := in.condition(n.Parts[0]), n.Parts[1]
+	if then.Kind == syntax.Block && len(then.Parts) == 1 {
+		then = then.Parts[0]
+	}
+	if then.Kind != syntax.Throw {
+		in.If(condition, func() { in.execute(n.Parts[1]) }, func() { in.execute(n.Parts[2]) })
+		return
+	}
+	// A guard needs no branch, since its rows fail the run.
+	in.Line = then.Line
+	in.FailIf(condition, "it throws an exception")
+	in.execute(n.Parts[2])
 }
 
 func (in *interpreter) jump(label *symexec.Label) {

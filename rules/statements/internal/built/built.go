@@ -109,6 +109,9 @@ func (r *reader) defined(e ir.Expr) ir.Expr {
 // Constant gives a text that is the same on every row.
 func (s Source) Constant(text ir.Expr) (string, bool) { return s.reader().constant(text, true) }
 
+// Present is true where a text is not null.
+func (s Source) Present(text ir.Expr) ir.Expr { return s.reader().present(text) }
+
 func (r *reader) constant(text ir.Expr, takesParameters bool) (string, bool) {
 	if !r.spend(1) {
 		return "", false

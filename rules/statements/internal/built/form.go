@@ -70,7 +70,7 @@ func (r *reader) forms(e ir.Expr, inQuotes bool) []form {
 		if last := len(defined.Args) - 1; defined.Func == "coalesce" {
 			var whens []ir.When
 			for _, arg := range defined.Args[:last] {
-				whens = append(whens, ir.When{If: ir.IsNotNull(arg), Then: arg})
+				whens = append(whens, ir.When{If: r.present(arg), Then: arg})
 			}
 			return r.chosen(whens, defined.Args[last], inQuotes)
 		}
@@ -82,6 +82,36 @@ func (r *reader) forms(e ir.Expr, inQuotes bool) []form {
 		return []form{r.scan(known, false)}
 	}
 	return []form{{ir.Bool(true), []item{r.unquoted(e)}, false}}
+}
+
+// present is true where a text is not null, if possible without spelling the text.
+func (r *reader) present(e ir.Expr) ir.Expr {
+	if ir.TypeOf(e).NotNull || !r.spend(1) {
+		return ir.Bool(true)
+	}
+	var needed []ir.Expr
+	switch defined := r.defined(e).(type) {
+	case *ir.Operation:
+		if defined.Op == ir.OpConcat {
+			needed = defined.Args
+		}
+	case *ir.Call:
+		if defined.Func == "replace" {
+			needed = defined.Args
+		}
+	case *ir.Cast:
+		if defined.Type.Base == ir.Varchar {
+			return ir.IsNotNull(defined.Value)
+		}
+	}
+	if needed == nil {
+		return ir.IsNotNull(e)
+	}
+	conditions := make([]ir.Expr, len(needed))
+	for i, part := range needed {
+		conditions[i] = r.present(part)
+	}
+	return ir.And(conditions...)
 }
 
 func (r *reader) joined(parts []ir.Expr, inQuotes bool) []form {
