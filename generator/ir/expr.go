@@ -165,6 +165,8 @@ type Subquery struct {
 type Unavailable struct {
 	Type Type
 	Gap  *diag.Gap
+	// Path, if set, spells a path on Kettle's machine as other steps' settings do. It serves to match files, and is never loaded.
+	Path Template
 }
 
 func (e *Column) exprType() Type      { return e.Type }

@@ -101,7 +101,7 @@ func (e rowExecution) texts(flow *rules.Flow) (ir.Stream, ir.Expr, error) {
 	if !e.inFile {
 		return flow.Input, field.Column, nil
 	}
-	path, isConstant := e.source(flow, flow.Input).Constant(field.Column)
+	path, isConstant := e.source(flow, flow.Input).Path(field.Column)
 	if !isConstant || len(flow.Input.OrderKeys()) > 0 {
 		return ir.Stream{}, nil, diag.Construct.Gapf("it may run several files of SQL, or one that is not known when generating")
 	}

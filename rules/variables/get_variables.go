@@ -71,7 +71,7 @@ func (f variableField) read(flow *rules.Flow) (ir.Value, error) {
 		gap := unknowable(segment)
 		switch {
 		case gap != nil:
-			return ir.Value{Expr: &ir.Unavailable{Type: value.Storage(f.kind), Gap: gap}, Kind: f.kind, Format: f.format}, nil
+			return ir.Value{Expr: &ir.Unavailable{Type: value.Storage(f.kind), Gap: gap, Path: f.text}, Kind: f.kind, Format: f.format}, nil
 		case segment.Unset && f.kind != ir.KindString:
 			return ir.Value{}, segment.RequireText()
 		case segment.Unset:

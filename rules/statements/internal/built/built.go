@@ -49,6 +49,7 @@ type reader struct {
 	Source
 	definitions map[*ir.Column]ir.Expr
 	known       map[position][]form
+	takesPaths  bool
 	work        int
 	err         error
 }
@@ -106,8 +107,12 @@ func (r *reader) defined(e ir.Expr) ir.Expr {
 	return e
 }
 
-// Constant gives a text that is the same on every row.
-func (s Source) Constant(text ir.Expr) (string, bool) { return s.reader().constant(text, true) }
+// Path gives the name of a file, if it is the same on every row.
+func (s Source) Path(text ir.Expr) (string, bool) {
+	r := s.reader()
+	r.takesPaths = true
+	return r.constant(text, true)
+}
 
 // Present is true where a text is not null.
 func (s Source) Present(text ir.Expr) ir.Expr { return s.reader().present(text) }
@@ -119,6 +124,11 @@ func (r *reader) constant(text ir.Expr, takesParameters bool) (string, bool) {
 	switch e := r.defined(text).(type) {
 	case *ir.Literal:
 		return e.Text, !e.Null && e.Type.Base == ir.Varchar
+	case *ir.Unavailable:
+		if r.takesPaths && e.Path != nil {
+			path, err := e.Path.Resolved()
+			return path, err == nil
+		}
 	case *ir.Call:
 		if e.Func == "coalesce" || e.Func == "nullif" {
 			known, ok := r.constant(e.Args[0], takesParameters)
