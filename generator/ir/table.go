@@ -17,6 +17,9 @@ const (
 	SQLite     Dialect = "sqlite"
 	H2         Dialect = "h2"
 	Generic    Dialect = "generic"
+	// Trino and Databricks are for plain SQL and drafts. No Kettle connection has them.
+	Trino      Dialect = "trino"
+	Databricks Dialect = "databricks"
 )
 
 // Collation says how a database compares text.

@@ -141,7 +141,7 @@ func (b *Builder) shift(start, span Value) Value {
 		span = b.intervalFrom(span)
 	}
 	moment := b.moment(start)
-	keepsDate := b.in(mysql | h2 | sqlserver)
+	keepsDate := b.in(mysql | h2 | sqlserver | lakehouse)
 	if span.interval == nil {
 		if span = b.number(span); b.in(sqlite|generic) || b.in(postgres) && (!span.Type().IsWhole() || !moment.is(ir.Date)) {
 			return b.Refuse("adding this number to a date")

@@ -164,7 +164,7 @@ func (b *Builder) toWhole(v Value, to ir.Type) Value {
 		return of(ir.CastTo(beforeWidening(v.Expr), to))
 	case b.in(generic):
 		return b.Fail(NeedsDialect.Gapf("a cast to a whole number rounds in some databases and cuts in others"))
-	case b.in(sqlserver|sqlite) && !v.isDeclared("money", "smallmoney"):
+	case b.in(sqlserver|sqlite|databricks) && !v.isDeclared("money", "smallmoney"):
 		return of(ir.CastTo(cutToWhole(v.Expr), to))
 	case t.Base == ir.Double:
 		return of(ir.CastTo(b.roundedDouble(v.Expr, 0), to))
@@ -240,6 +240,8 @@ func (b *Builder) toTimestamp(v Value, target ir.TableColumn) Value {
 func (b *Builder) tryConvert(v Value, target ir.TableColumn, style syntax.Expr) Value {
 	to := target.Type.Nullable()
 	switch {
+	case to.IsWhole() && b.in(trino):
+		return of(ir.If(matches(v.Expr, `^[-+]?[0-9]+\z`), &ir.Cast{Value: v.Expr, Type: to, Try: true}, nil))
 	case to.IsWhole():
 		return of(ir.CallMacro("kettle_sql_integer", to, ir.CastTo(b.numberText(v), varchar)).With("type", to.String()).With("or_null", true))
 	case to.Base == ir.Decimal:

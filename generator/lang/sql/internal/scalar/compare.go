@@ -225,7 +225,7 @@ func (b *Builder) SortKey(v Value, key syntax.SortKey) ir.SortKey {
 		b.Notes.Add(standardSQL, "")
 	}
 	b.noteTextOrder(v)
-	nullsFirst := b.in(mysql|sqlserver|sqlite|h2) != key.Descending
+	nullsFirst := b.in(mysql|sqlserver|sqlite|h2|databricks) != key.Descending && !b.in(trino)
 	if key.Nulls != "" {
 		nullsFirst = key.Nulls == "first"
 	}

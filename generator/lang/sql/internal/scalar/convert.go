@@ -32,7 +32,7 @@ func (b *Builder) textResult(text ir.Expr) Value { return of(b.emptyAsNull(text)
 
 // textArgument converts the argument of a function that PostgreSQL has for text only.
 func (b *Builder) textArgument(v Value) ir.Expr {
-	if v.isUnknown() && b.in(postgres) && v.Type().Needs != "" {
+	if v.isUnknown() && b.in(postgres|lakehouse) && v.Type().Needs != "" {
 		b.Notes.Add(assumedText, "")
 		return v.Expr
 	}
@@ -57,7 +57,7 @@ func (b *Builder) text(v Value) ir.Expr {
 			return ir.Text(literal.Text)
 		}
 		return digits(v.Expr)
-	case t.Base == ir.Varchar, t.Base == ir.UUID, t.Base == ir.Boolean && b.in(postgres), t.Base == ir.Date && !b.in(oracle|generic):
+	case t.Base == ir.Varchar, t.Base == ir.UUID, t.Base == ir.Boolean && b.in(postgres|lakehouse), t.Base == ir.Date && !b.in(oracle|generic):
 		return ir.CastTo(v.Expr, varchar)
 	case t.Base == ir.Decimal:
 		return b.decimalText(v)
@@ -102,7 +102,7 @@ func decimalDigits(number ir.Expr) ir.Expr {
 func (b *Builder) timestampText(v Value) ir.Expr {
 	text := strict("kettle_sql_timestamp_text", varchar, v.Expr)
 	switch {
-	case v.isDeclared("timestamptz"), b.in(oracle | generic):
+	case v.isDeclared("timestamptz"), b.in(oracle | generic | trino):
 		return b.Refuse("the text of a time without a format, which depends on the session's settings,").Expr
 	case b.in(sqlserver):
 		return b.styledText(v, nil)

@@ -10,7 +10,7 @@ import (
 )
 
 // dialects is a set of them.
-type dialects uint8
+type dialects uint16
 
 const (
 	postgres dialects = 1 << iota
@@ -19,6 +19,8 @@ const (
 	oracle
 	sqlite
 	h2
+	trino
+	databricks
 	generic
 	// named is every dialect but the generic one, which has only what means the same in all.
 	named = generic - 1
@@ -27,6 +29,7 @@ const (
 
 var dialectBits = map[ir.Dialect]dialects{
 	ir.PostgreSQL: postgres, ir.MySQL: mysql, ir.SQLServer: sqlserver, ir.Oracle: oracle, ir.SQLite: sqlite, ir.H2: h2, ir.Generic: generic,
+	ir.Trino: trino, ir.Databricks: databricks,
 }
 
 func (b *Builder) in(set dialects) bool { return dialectBits[b.Dialect]&set != 0 }
@@ -48,7 +51,7 @@ func init() {
 	// The functions apply one another, so their table cannot be a variable's initial value.
 	functions = sync.OnceValue(func() map[string][]function {
 		byName := map[string][]function{}
-		for _, f := range slices.Concat(comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
+		for _, f := range slices.Concat(lakehouseFunctions(), comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
 			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions(),
 			composedFunctions(), clockArithmetic(), pieceFunctions()) {
 			for name := range strings.SplitSeq(f.names, ", ") {

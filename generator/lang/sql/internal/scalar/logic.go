@@ -144,7 +144,7 @@ func extreme(name string) func(*Builder, []Value) Value {
 		if len(exprs) == 1 {
 			return values[0]
 		}
-		return common.with(extremeOf(name, exprs, b.in(postgres|sqlserver)))
+		return common.with(extremeOf(name, exprs, b.in(postgres|sqlserver|databricks)))
 	}
 }
 

@@ -54,7 +54,7 @@ func (b *Builder) like(args []Value, anyCase bool) Value {
 	subject := args[0]
 	subject.padded = false
 	text, pattern := b.textArgument(subject), b.textArgument(args[1])
-	escape := pick(b.in(postgres|mysql|h2), `\`, "")
+	escape := pick(b.in(postgres|mysql|h2|databricks), `\`, "")
 	if len(args) > 2 {
 		escape = b.fixed(args[2], "an escape character")
 	}

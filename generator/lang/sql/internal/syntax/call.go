@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -36,7 +37,8 @@ func (p *parser) call(name string) Expr {
 			p.expect("in")
 		}
 		call.Args = append(call.Args, p.expr())
-	case unitFirst[name] || name == "datediff" && p.in(ir.SQLServer, ir.H2):
+	case p.in(ir.Databricks) && strings.HasPrefix(name, "date") && p.seesAny("year", "quarter", "month", "week", "day", "hour", "minute", "second") &&
+		p.ahead(1).key == ",", unitFirst[name] || name == "datediff" && p.in(ir.SQLServer, ir.H2):
 		call.Args = []Expr{p.keyword()}
 		p.expect(",")
 		call.Args = append(call.Args, list(p, p.expr)...)

@@ -51,7 +51,11 @@ var dialectInfixes = map[ir.Dialect]map[string]infix{
 	ir.SQLServer: {"!<": {">=", levelCompare}, "!>": {"<=", levelCompare}, "&": {"&", levelAdd}, "|": {"|", levelAdd}},
 	ir.Oracle:    {"^=": {"<>", levelCompare}, "||": {"||", levelAdd}},
 	ir.SQLite:    {"||": {"||", levelPower}, "isnull": {"is null", levelIs}, "notnull": {"is not null", levelIs}},
-	ir.H2:        {"ilike": {"ilike", levelMatch}, "regexp": {"regexp", levelMatch}},
+	ir.Databricks: {
+		"<=>": {"is not distinct from", levelCompare}, "ilike": {"ilike", levelMatch},
+		"regexp": {"regexp", levelMatch}, "rlike": {"regexp", levelMatch}, "div": {"div", levelMultiply},
+	},
+	ir.H2: {"ilike": {"ilike", levelMatch}, "regexp": {"regexp", levelMatch}},
 }
 
 func (p *parser) infixAt(n int) infix {
@@ -139,7 +143,7 @@ func (p *parser) operands(op infix, left Expr) Expr {
 	if op.level == levelCompare && p.seesAny("any", "some", "all") && p.ahead(1).key == "(" {
 		return p.quantified(op.name, left, false)
 	}
-	if p.in(ir.SQLite) && op.name == "=" {
+	if p.in(ir.SQLite, ir.Databricks) && op.name == "=" {
 		p.accept("=")
 	}
 	return p.operator(op.name, left, p.exprAbove(op.level))

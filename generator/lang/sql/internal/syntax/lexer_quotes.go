@@ -16,7 +16,7 @@ var (
 // quoted reads a string or a quoted name, if one starts here.
 func (l *lexer) quoted() bool {
 	start, first := l.at, l.source[l.at]
-	mysql := l.dialect == ir.MySQL
+	mysql := l.dialect == ir.MySQL || l.dialect == ir.Databricks
 	lenient := l.dialect == ir.SQLite || l.dialect == ir.Generic
 	switch {
 	case first == '\'', first == '"' && mysql:
@@ -115,7 +115,7 @@ var (
 // escape reads what follows a backslash.
 func (l *lexer) escape() string {
 	start, escapes := l.at, mysqlEscapes
-	if l.dialect != ir.MySQL {
+	if l.dialect != ir.MySQL && l.dialect != ir.Databricks {
 		escapes = postgresEscapes
 		if l.skip(numericEscape) {
 			return codePoint(l.source[start:l.at])

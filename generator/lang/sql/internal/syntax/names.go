@@ -43,7 +43,7 @@ func (p *parser) anyName() string {
 	switch t := p.take(); {
 	case t.kind == quotedWord:
 		return t.text
-	case p.in(ir.PostgreSQL):
+	case p.in(ir.PostgreSQL, ir.Trino):
 		return t.key
 	case p.in(ir.Oracle, ir.H2):
 		return strings.ToUpper(t.text)

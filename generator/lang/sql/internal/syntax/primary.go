@@ -89,7 +89,7 @@ func (p *parser) keywordValue() Expr {
 	case key == "exists" && following.key == "(":
 		p.take()
 		return p.subquery(ir.Exists, nil)
-	case key == "interval" && (following.kind == text || p.in(ir.MySQL)):
+	case key == "interval" && (following.kind == text || p.in(ir.MySQL, ir.Databricks)):
 		return p.interval()
 	case following.kind == text && !p.in(ir.SQLServer) && p.seesAny("date", "timestamp", "time"),
 		p.sees("timestamp", "without"), p.sees("timestamp", "with"):
@@ -127,7 +127,7 @@ func (p *parser) caseExpr() Expr {
 // interval gives the operator "interval" an amount and a unit, or casts PostgreSQL's text form.
 func (p *parser) interval() Expr {
 	p.take()
-	if p.in(ir.MySQL) {
+	if p.in(ir.MySQL) || p.peek().kind != text {
 		return p.operator("interval", p.expr(), p.keyword())
 	}
 	amount := p.stringLiteral()

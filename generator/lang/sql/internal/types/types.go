@@ -15,7 +15,7 @@ var Unsized = ir.DecimalType(ir.MaxPrecision, 10)
 var synonyms = map[string]string{
 	"int": "integer", "int4": "integer", "mediumint": "integer", "serial": "integer", "serial4": "integer",
 	"int2": "smallint", "smallserial": "smallint", "int8": "bigint", "bigserial": "bigint", "serial8": "bigint",
-	"dec": "decimal", "fixed": "decimal", "bool": "boolean",
+	"string": "text", "timestamp_ntz": "timestamp", "dec": "decimal", "fixed": "decimal", "bool": "boolean",
 	"character": "char", "bpchar": "char", "national char": "nchar", "national character": "nchar",
 	"character varying": "varchar", "char varying": "varchar", "nchar varying": "nvarchar",
 	"national char varying": "nvarchar", "national character varying": "nvarchar", "character large object": "clob",
@@ -106,10 +106,12 @@ func decimal(sizes []int, dialect ir.Dialect) ir.Type {
 		return ir.DecimalType(sizes[0], sizes[1])
 	case len(sizes) == 1:
 		return ir.DecimalType(sizes[0], 0)
-	case dialect == ir.MySQL:
+	case dialect == ir.MySQL, dialect == ir.Databricks:
 		return ir.DecimalType(10, 0)
 	case dialect == ir.SQLServer:
 		return ir.DecimalType(18, 0)
+	case dialect == ir.Trino:
+		return ir.DecimalType(ir.MaxPrecision, 0)
 	}
 	return Unsized
 }
@@ -132,7 +134,7 @@ func fractionDigits(declared string, size ir.Size, dialect ir.Dialect) ir.Size {
 		return ir.SizeOf(0)
 	case declared == "datetime2":
 		return ir.SizeOf(7)
-	case dialect == ir.SQLServer && declared == "datetime":
+	case dialect == ir.SQLServer && declared == "datetime", dialect == ir.Trino:
 		return ir.SizeOf(3)
 	}
 	return ir.SizeOf(6)
