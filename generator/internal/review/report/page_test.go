@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/dbttest"
 	k "github.com/ekos-gen/ekos-gen/generator/internal/kettletest"
 	rt "github.com/ekos-gen/ekos-gen/generator/internal/review/reviewtest"
 )
@@ -93,8 +94,9 @@ const visitAll = `["", "tables:", "tables:exact", "rewrites:", "questions:", "sc
 })`
 
 func TestPageTakesAReviewerFromATableToItsSQL(t *testing.T) {
+	dbttest.PackOnPath(t)
 	p := open(t, example)
-	p.shows("main", "2 of 3", `Where have the tables of the connection "crm" landed?`)
+	p.shows("main", "3 of 4", `Where have the tables of the connection "crm" landed?`)
 
 	p.click("main", "table:dwh.fact_orders")
 	p.shows("svg", "shop.orders", "dwh.dim_customer", "shop.customers")
@@ -157,6 +159,7 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 // BenchmarkPage opens a page, and shows each of its views once.
 func BenchmarkPage(b *testing.B) {
+	dbttest.PackOnPath(b)
 	p := open(b, *project)
 	var opened, times string
 	for b.Loop() {

@@ -63,7 +63,7 @@ func lakehouseFunctions() []function {
 		{"date_add, dateadd, timestampadd", lakehouse, 3, 3, (*Builder).dateAdd},
 		{"date_add", databricks, 2, 2, func(b *Builder, args []Value) Value { return b.shift(b.Apply("date", args[0]), args[1]) }},
 		{"date_sub", databricks, 2, 2, func(b *Builder, args []Value) Value { return b.Apply("date_add", args[0], b.Apply("negate", args[1])) }},
-		{"date_diff, timestampdiff", lakehouse, 3, 3, func(b *Builder, args []Value) Value {
+		{"date_diff, datediff, timestampdiff", lakehouse, 3, 3, func(b *Builder, args []Value) Value {
 			// Trino takes the last day of a shorter month for a whole month.
 			return of(elapsed(b.moment(args[2]).Expr, b.moment(args[1]).Expr, b.unit(args[0], spanUnits[pick(b.in(trino), 3, 0):])))
 		}},

@@ -19,7 +19,9 @@ func (p *scriptParser) insert() *Insert {
 	if p.in(ir.Oracle) && p.seesAny("all", "first") {
 		p.refuse("an INSERT into several tables")
 	}
-	p.accept("into")
+	if p.accept("into"); p.in(ir.Databricks) {
+		p.accept("table")
+	}
 	target := p.target()
 	if p.tableHints(); p.accept("as") {
 		target.Alias = p.name()
