@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/review/diff"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/explain"
-	"github.com/ekos-gen/ekos-gen/generator/internal/review/pipeline"
 )
 
 func (a *app) explain() *cobra.Command {
@@ -12,15 +12,15 @@ func (a *app) explain() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use: "explain TABLE", Short: "Walk from a table to its sources, in plain English", Args: cobra.ExactArgs(1),
-		Long:    "Walk from a table to its sources, in plain English.\nTABLE may also be a model, a file, or an id from the report.",
+		Long:    "Walk from a table to its sources, in plain English.\nTABLE may also be a model, a Kettle or SQL file, or an id from the report.",
 		Example: "  ekos-gen explain fact_orders\n  ekos-gen explain fact_orders --column amount",
 		RunE: func(command *cobra.Command, args []string) error {
-			_, result, err := a.compileProject(command)
+			input, err := a.loadInput()
 			if err != nil {
 				return err
 			}
 			request.Subject = args[0]
-			explanation, err := explain.Of(pipeline.Of(result), request)
+			explanation, err := explain.In(command.Context(), diff.Workspace{Input: input, Dir: "."}, request)
 			if err != nil {
 				return err
 			}

@@ -52,10 +52,13 @@ type TableName struct {
 }
 
 func (n TableName) String() string {
-	if n.Schema == "" {
-		return n.Connection + "." + n.Name
+	name := n.Name
+	for _, qualifier := range [...]string{n.Schema, n.Connection} {
+		if qualifier != "" {
+			name = qualifier + "." + name
+		}
 	}
-	return n.Connection + "." + n.Schema + "." + n.Name
+	return name
 }
 
 // TableColumn is a column of a table in the source database.

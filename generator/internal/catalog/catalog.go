@@ -4,6 +4,7 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -118,4 +119,15 @@ func (c *Catalog) read(file string, dialect ir.Dialect) []sql.Table {
 	tables, problems := sql.ParseDDL(file, string(data), dialect)
 	c.Problems = append(c.Problems, problems...)
 	return tables
+}
+
+// Tables lists those that a connection's DDL and exports describe, by name.
+func (c *Catalog) Tables(connection *ir.Connection) []sql.Table {
+	var all []sql.Table
+	for _, tables := range c.tablesOf(connection) {
+		for _, name := range slices.Sorted(maps.Keys(tables)) {
+			all = append(all, tables[name]...)
+		}
+	}
+	return all
 }

@@ -1,64 +1,30 @@
 package compile
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"path/filepath"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
-	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
-	"github.com/ekos-gen/ekos-gen/generator/internal/link"
-	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
-	"github.com/ekos-gen/ekos-gen/generator/internal/override"
-	"github.com/ekos-gen/ekos-gen/generator/internal/packs"
 	"github.com/ekos-gen/ekos-gen/generator/internal/plan"
 )
 
 // Run compiles a project. It reads the Kettle files and the DDL, and writes nothing.
 func Run(input Input) (*Result, error) {
-	result := &Result{Folders: emit.Folders(input.Project, input.Config.Layers)}
-	settings := input.Config.Kettle.Settings()
-	var err error
-	if settings.Properties, err = readProperties(input); err != nil {
-		return nil, err
-	}
-	packages := make([]*estate.Package, len(input.Config.Packages))
-	for i := range packages {
-		if packages[i], err = readPackage(input, &input.Config.Packages[i], settings.Properties); err != nil {
-			return nil, err
-		}
-		result.Warnings = append(result.Warnings, problemsOf(packages[i])...)
-	}
-	settings.Properties = effectiveProperties(input, packages, settings.Properties)
-
-	if !input.Survey {
-		if result.Overrides, err = override.Load(input.Project.Dir); err != nil {
-			return nil, err
-		}
-	}
-	running, err := packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules)
-	defer running.Close()
+	source, err := Open(input)
 	if err != nil {
 		return nil, err
 	}
-	types := catalog.New(input.Project, input.Config, input.Lock.Tables)
-	types.Assumed = input.Assumed
-	run, err := estate.Run(packages, lower.New(input.Config, settings, running.Rules).With(result.Overrides.Substitute), func() *link.Estate {
-		return link.New(input.Config, types, input.Survey)
-	})
-	if err := cmp.Or(err, types.Err); err != nil {
+	defer source.Close()
+	result, err := source.Lower(nil)
+	if err != nil {
 		return nil, err
 	}
-	for _, findings := range run.Findings {
-		if err := running.Fault(findings.Steps); err != nil {
-			return nil, err
-		}
-	}
+	packages, running, run := source.packages, source.running, result.Run
 	markEjected(input, run.Estate)
 	if unknown := unknownFeeds(packages, run); len(unknown) > 0 {
 		return nil, unknown
@@ -77,8 +43,7 @@ func Run(input Input) (*Result, error) {
 	if err := result.applyVerdicts(input, planned, run.Findings); err != nil {
 		return nil, err
 	}
-	result.Warnings = append(result.Warnings, types.Problems...)
-	result.summarize(packages, run, planned)
+	result.listTables(planned)
 	result.warnOfDisabledRefs(input.Project, planned)
 	result.noticeOwned(input.Project, result.Overrides)
 	return result, nil

@@ -23,8 +23,8 @@ type Input struct {
 	Rules   []rules.Rule
 	// Survey treats every connection as listed, for scan and init.
 	Survey bool
-	// Assumed gives columns to the tables that nothing describes, by their bare names in lower case. Only diff assumes any.
-	Assumed map[string][]ir.TableColumn
+	// EntriesOnly leaves out the files that no entry point reaches, for diff.
+	EntriesOnly bool
 }
 
 // Result is the generated files, and what was found on the way.

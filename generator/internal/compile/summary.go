@@ -7,8 +7,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/project"
 )
 
-func (r *Result) summarize(packages []*estate.Package, run *estate.Result, planned *plan.Plan) {
-	r.Run, r.Plan = run, planned
+func (r *Result) summarize(packages []*estate.Package, run *estate.Result) {
+	r.Run = run
 	for i, pkg := range packages {
 		findings := run.Findings[i]
 		found := Package{Name: pkg.Settings.Name, Path: pkg.Settings.Path, Files: pkg.Files.Files, Steps: findings.Steps}
@@ -17,6 +17,13 @@ func (r *Result) summarize(packages []*estate.Package, run *estate.Result, plann
 		}
 		r.Packages = append(r.Packages, found)
 	}
+	for _, connection := range run.Estate.Connections {
+		r.Connections = append(r.Connections, Connection{connection.Kettle, connection.Settings.Schema, connection.Settings.Schemas})
+	}
+}
+
+func (r *Result) listTables(planned *plan.Plan) {
+	r.Plan = planned
 	for _, model := range planned.Models {
 		if model.Kind == plan.Gold {
 			r.Tables = append(r.Tables, Table{
@@ -24,9 +31,6 @@ func (r *Result) summarize(packages []*estate.Package, run *estate.Result, plann
 				SharesName: model.SharesName, Alias: model.Alias, Label: model.Label(), Gaps: model.Gaps,
 			})
 		}
-	}
-	for _, connection := range run.Estate.Connections {
-		r.Connections = append(r.Connections, Connection{connection.Kettle, connection.Settings.Schema, connection.Settings.Schemas})
 	}
 }
 

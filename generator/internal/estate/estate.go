@@ -16,6 +16,8 @@ type Package struct {
 	Files    *kettle.Package
 	// Variables are those that hold before any file runs.
 	Variables rules.Variables
+	// EntriesOnly is set where the files that no entry point reaches need no labels.
+	EntriesOnly bool
 }
 
 // Findings is what running one package has found.
@@ -71,7 +73,9 @@ func Run(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 				}
 			}
 		}
-		listUnreached(pkg, findings, lowerer, scratch)
+		if !pkg.EntriesOnly {
+			listUnreached(pkg, findings, lowerer, scratch)
+		}
 		for _, origin := range findings.Steps[reached:] {
 			origin.NeverRuns = true
 		}

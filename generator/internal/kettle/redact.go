@@ -110,3 +110,9 @@ func firstGroup(match []int) (start, end int) {
 func isLiteral(value string) bool {
 	return strings.ContainsFunc(variable.ReplaceAllString(value, ""), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
+
+// Redact cuts the secrets out of a text that is in no Kettle file.
+func Redact(text string) string {
+	redacted, _ := redact(text, plainText)
+	return redacted
+}

@@ -43,6 +43,9 @@ type Lock struct {
 	Ejected map[string]Ejected `yaml:"ejected,omitempty"`
 	// Verified holds the gold models whose tables have matched Kettle's.
 	Verified map[string]Verification `yaml:"verified,omitempty"`
+	// Candidates holds the tables that may be one entity, and Identities those on which someone has decided, by their ids.
+	Candidates map[string]Match `yaml:"identity_candidates,omitempty"`
+	Identities map[string]Match `yaml:"identities,omitempty"`
 }
 
 type document struct {

@@ -139,6 +139,9 @@ var effects = map[ir.Effect]string{
 func (d *describer) write(version *ir.Version) {
 	write := version.Write
 	text := fmt.Sprintf(effects[write.Effect], version.Table.Name)
+	if version.Table.Name.Name == "" {
+		text = "Selects rows"
+	}
 	if len(write.Key) > 0 {
 		var key []string
 		for _, part := range write.Key {

@@ -2,11 +2,14 @@
 package explain
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/review/diff"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/pipeline"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -50,7 +53,24 @@ type Request struct {
 	MaxHops         int
 }
 
-// Of explains a subject.
+// In explains a subject of a project, or a file of SQL.
+func In(ctx context.Context, w diff.Workspace, request Request) (*Explanation, error) {
+	if diff.IsSQL(request.Subject) {
+		statements, err := w.ReadSQL(ctx, request.Subject)
+		if err != nil {
+			return nil, err
+		}
+		request.Subject = statements.Files[0].ID
+		return Of(statements, request)
+	}
+	result, err := compile.Run(w.Input)
+	if err != nil {
+		return nil, err
+	}
+	return Of(pipeline.Of(result), request)
+}
+
+// Of explains a subject of a pipeline.
 func Of(p *pipeline.Pipeline, request Request) (*Explanation, error) {
 	subject, err := p.Find(request.Subject)
 	if err != nil {

@@ -54,7 +54,7 @@ func flattened(op ir.Op, args []*term) []*term {
 
 func (o Options) compare(op ir.Op, a, b *term) *term {
 	if o.IgnoreStorage {
-		a, b = unwrap(a, "rtrim", " "), unwrap(b, "rtrim", " ")
+		a, b = unpadded(a), unpadded(b)
 	}
 	if sorted([]*term{a, b})[0] != a {
 		op, a, b = mirrored[op], b, a
@@ -62,7 +62,7 @@ func (o Options) compare(op ir.Op, a, b *term) *term {
 	if !o.IgnoreNullRules {
 		return infix(op, a, b)
 	}
-	plainA, plainB := unwrap(a, "coalesce", ""), unwrap(b, "coalesce", "")
+	plainA, plainB := withNull(a), withNull(b)
 	switch {
 	case op == ir.OpSame:
 		return infix(ir.OpEq, a, b).withNulls(b.literal == nil)
@@ -78,9 +78,16 @@ func (o Options) compare(op ir.Op, a, b *term) *term {
 	return infix(op, a, b)
 }
 
-// unwrap gives the x of function(x, 'text'), or the term itself.
-func unwrap(t *term, function, text string) *term {
-	if t.head == function && len(t.args) == 2 && t.args[1].isText(text) {
+func unpadded(t *term) *term {
+	if t.head == "rtrim" && len(t.args) == 1 {
+		return t.args[0]
+	}
+	return t
+}
+
+// withNull undoes the turning of a null into empty text.
+func withNull(t *term) *term {
+	if t.head == "coalesce" && len(t.args) == 2 && t.args[1].isText("") {
 		return t.args[0]
 	}
 	return t

@@ -48,11 +48,13 @@ type Fact struct {
 type Options struct {
 	// IgnoreNullRules leaves out that Kettle takes empty text for null, and null for a value that is less than any other.
 	IgnoreNullRules bool
-	// IgnoreStorage leaves out the difference between decimals and doubles, trailing blanks in comparisons, and failures.
+	// IgnoreStorage leaves out the difference between decimals and doubles, trailing blanks in comparisons, and kinds of white space.
 	IgnoreStorage bool
 	// Table names a version of a table, and Column, which may be nil, one of its columns.
 	Table  func(*ir.Version) string
 	Column func(*ir.Version, string) string
+	// Inline, if it gives a write, puts its rows in the place of a table. It may be nil.
+	Inline func(*ir.Version) *ir.Write
 	// Input, if it gives a label, makes a node a source whose columns are its fields. Qualified puts the label before them.
 	Input     func(*ir.Named) string
 	Qualified bool
@@ -93,6 +95,9 @@ func (w *walker) outputs(relation ir.Relation, outputs []Output) {
 	}
 	for _, output := range outputs {
 		value := unstored(found.column(output.Value), output.Stored)
+		if value.text == "null" && output.Stored.Known() {
+			continue // A column that is given nothing holds the same.
+		}
 		fact := Fact{Kind: Calculation, Text: output.Name + " = " + value.text, Column: output.Value, Copies: value.head == "" && value.literal == nil}
 		w.note(fact, position{scope: at.scope, step: cmp.Or(value.step, at.step)}, nil)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -76,6 +77,10 @@ func (o Options) function(name string, args []*term) *term {
 		args = sorted(args)
 	case "coalesce":
 		args = flattened("coalesce", args)
+	case "trim", "ltrim", "rtrim":
+		if o.IgnoreStorage && len(args) == 2 && args[1].literal != nil && strings.TrimFunc(args[1].literal.Text, isBlank) == "" {
+			args = args[:1]
+		}
 	case "nullif":
 		if o.IgnoreNullRules && args[1].isText("") {
 			return args[0]
@@ -83,6 +88,8 @@ func (o Options) function(name string, args []*term) *term {
 	}
 	return call(name, args...)
 }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 func (w *walker) macro(e *ir.Macro, in *rows, at position) *term {
 	name := strings.TrimPrefix(strings.TrimPrefix(e.Name, "kettle_"), "sql_")
@@ -119,7 +126,7 @@ func (w *walker) choice(e *ir.Case, in *rows, at position) *term {
 	var args []*term
 	text := "case"
 	for _, when := range e.Whens {
-		if result := w.value(when.Then, in, at); result.head != "fail" || !w.IgnoreStorage {
+		if result := w.value(when.Then, in, at); result.head != "fail" {
 			test := w.truth(w.value(when.If, in, at))
 			args, text = append(args, test, result), text+" when "+test.text+" then "+result.text
 		}
@@ -225,8 +232,12 @@ func (w *walker) aggregate(e *ir.Aggregate, in *rows, at position) *term {
 }
 
 func (w *walker) window(e *ir.Window, in *rows, at position) *term {
-	in.windows[e.Func] = true
 	args := w.values(e.Args, in, at)
+	// This is how far a merge has come, which is not its key only where the database has sorted nulls last.
+	if w.IgnoreNullRules && e.Func == "max" && len(e.Partition) == 0 && len(e.Order) > 0 && w.order(e.Order[:1], in, at) == args[0].text {
+		return args[0]
+	}
+	in.windows[e.Func] = true
 	text := list(args)
 	if e.IgnoreNulls {
 		text += " ignore nulls"

@@ -145,6 +145,19 @@ func (w *walker) named(r *ir.Named, at position) *rows {
 }
 
 func (w *walker) scan(r *ir.Scan, at position) *rows {
+	if w.Inline != nil && w.Inline(r.Version) != nil {
+		write := w.Inline(r.Version)
+		in := w.walk(write.Rows, at)
+		out := newRows(at, in.sources...)
+		for _, written := range write.Columns {
+			for _, column := range r.Columns {
+				if strings.EqualFold(column.Name, written.Name) {
+					out.define(column, func() *term { return in.column(written.Value) })
+				}
+			}
+		}
+		return out
+	}
 	names := make([]string, len(r.Columns))
 	for i, column := range r.Columns {
 		if names[i] = strings.ToLower(column.Name); w.Column != nil {

@@ -49,9 +49,9 @@ type Step struct {
 	ID string
 	lower.Trace
 	File *File
-	// Node is nil for a statement, which has Text instead.
-	Node *kettle.Node
-	Text string
+	// Node is nil for a statement, which has Text and Words instead: see sql.Statement.
+	Node        *kettle.Node
+	Text, Words string
 	// Calls is the file that it runs, if any.
 	Calls *File
 }
@@ -62,7 +62,11 @@ type Table struct {
 	Name ir.TableName
 	// Schemas are the other schemas by which SQL may name it: its default one, and where it has landed.
 	Schemas []string
-	Last    *ir.Version
+	// Place is the same for all names of one landed table, and empty where the configuration does not say.
+	Place string
+	Last  *ir.Version
+	// Temporary is set for one that lasts for a session of plain SQL.
+	Temporary bool
 	// Built is nil for a table that no model holds.
 	Built *compile.Table
 }
@@ -92,6 +96,7 @@ func Of(result *compile.Result) *Pipeline {
 	for _, linked := range result.Run.Estate.Tables {
 		table := p.addTable(linked.Last)
 		table.Schemas, table.Built = []string{linked.SourceSchema, linked.Landing.Schema}, built[linked.Name]
+		table.Place = strings.ToLower(linked.Landing.Catalog + "." + linked.Landing.Schema + "." + linked.Name.Name)
 	}
 	for i, pkg := range result.Packages {
 		p.addPackage(pkg, result.Run.Findings[i])
@@ -182,7 +187,7 @@ func (p *Pipeline) Feeders(step *Step) []*Step {
 		named, ok := rows.(*ir.Named)
 		return ok && named.Origin != nil && named.Origin != step.Origin
 	}
-	for _, rows := range ir.PostOrder(isForeign, step.built()...) {
+	for _, rows := range ir.PostOrder(isForeign, step.Built()...) {
 		if isForeign(rows) {
 			steps = append(steps, p.StepOf(rows.(*ir.Named).Origin))
 		}
@@ -195,8 +200,8 @@ func (p *Pipeline) Feeders(step *Step) []*Step {
 	return slices.DeleteFunc(steps, func(feeder *Step) bool { return feeder == nil || feeder == step })
 }
 
-// built lists the rows that a step passes on, writes or checks.
-func (s *Step) built() []ir.Relation {
+// Built lists the rows that a step passes on, writes or checks.
+func (s *Step) Built() []ir.Relation {
 	var built []ir.Relation
 	for _, output := range s.Result.Outputs {
 		built = append(built, output.Stream.Rows)

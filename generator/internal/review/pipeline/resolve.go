@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,10 +9,15 @@ import (
 
 // Unknown is a table that only a file of SQL names.
 func Unknown(name ir.TableName, columns []ir.TableColumn) *Table {
-	if name.Schema == "public" || name.Schema == "dbo" {
+	name = withoutDefault(name)
+	return &Table{ID: TableID(name), Name: name, Last: &ir.Version{Schema: &ir.Schema{Columns: columns}}}
+}
+
+func withoutDefault(name ir.TableName) ir.TableName {
+	if strings.EqualFold(name.Schema, "public") || strings.EqualFold(name.Schema, "dbo") {
 		name.Schema = ""
 	}
-	return &Table{Name: name, Last: &ir.Version{Schema: &ir.Schema{Columns: columns}}}
+	return name
 }
 
 // FromModel undoes the names of models that stand for tables: gold__orders, public__orders.
@@ -27,7 +31,7 @@ func FromModel(name ir.TableName) ir.TableName {
 // Match finds the table that SQL means by a name, or returns nil. A schema must be the table's own, its connection's
 // name or where it has landed. Of several, one that is likewise written or not is preferred, and then the first.
 func Match(tables []*Table, name ir.TableName, written bool) *Table {
-	for _, spelled := range []ir.TableName{name, FromModel(name)} {
+	for _, spelled := range []ir.TableName{name, withoutDefault(name), withoutDefault(FromModel(name))} {
 		fitting := slices.DeleteFunc(slices.Clone(tables), func(table *Table) bool {
 			schemas := append([]string{"", table.Name.Connection, table.Name.Schema}, table.Schemas...)
 			if table.Last.Write != nil {
@@ -37,7 +41,7 @@ func Match(tables []*Table, name ir.TableName, written bool) *Table {
 				!slices.ContainsFunc(schemas, func(schema string) bool { return strings.EqualFold(schema, spelled.Schema) })
 		})
 		if len(fitting) > 0 {
-			return fitting[cmp.Or(slices.IndexFunc(fitting, func(table *Table) bool { return (table.Last.Write != nil) == written })+1, 1)-1]
+			return fitting[max(0, slices.IndexFunc(fitting, func(table *Table) bool { return (table.Last.Write != nil) == written }))]
 		}
 	}
 	return nil

@@ -115,6 +115,7 @@ func (r *Report) addTable(of *pipeline.Table) {
 			table.Reasons, table.gaps = append(table.Reasons, r.listed[key]), append(table.gaps, gap)
 		}
 	}
+	_, table.Verified = r.result.Verified[built.Model]
 	table.WrittenBy, table.Reads = r.lineage(of)
 	r.Tables = append(r.Tables, table)
 	if r.Summary.Tables++; len(built.Gaps) == 0 {

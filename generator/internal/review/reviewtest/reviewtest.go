@@ -97,7 +97,7 @@ func Revenue() []k.Node {
 		k.Input("orders", "select id, customer_id, quantity, price, status\nfrom orders"),
 		k.Filter("active", "status", "=", "String", "active"),
 		Sort("by customer", "customer_id"),
-		k.Input("customers", "select id as customer_key, name, region\nfrom customers\norder by id"),
+		k.Input("customers", "select id as customer_key, name, region\nfrom customers\norder by id nulls first"),
 		Join("join", "INNER", "by customer", "customer_id", "customers", "customer_key"),
 		Calculate("total", "total", "MULTIPLY", "price", "quantity"),
 		Keep("keep", "id", "name", "total"),

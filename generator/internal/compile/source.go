@@ -1,0 +1,79 @@
+package compile
+
+import (
+	"cmp"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
+	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
+	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
+	"github.com/ekos-gen/ekos-gen/generator/internal/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
+	"github.com/ekos-gen/ekos-gen/generator/internal/override"
+	"github.com/ekos-gen/ekos-gen/generator/internal/packs"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
+)
+
+// Source is a project whose files have been read, and whose packs are running.
+type Source struct {
+	// Types knows the tables' columns.
+	Types *catalog.Catalog
+
+	input     Input
+	settings  value.Settings
+	packages  []*estate.Package
+	overrides override.Set
+	running   *packs.Set
+}
+
+// Open reads a project. Close the result.
+func Open(input Input) (_ *Source, err error) {
+	s := &Source{Types: catalog.New(input.Project, input.Config, input.Lock.Tables), input: input, settings: input.Config.Kettle.Settings()}
+	if s.settings.Properties, err = readProperties(input); err != nil {
+		return nil, err
+	}
+	for i := range input.Config.Packages {
+		pkg, err := readPackage(input, &input.Config.Packages[i], s.settings.Properties)
+		if err != nil {
+			return nil, err
+		}
+		pkg.EntriesOnly, s.packages = input.EntriesOnly, append(s.packages, pkg)
+	}
+	s.settings.Properties = effectiveProperties(input, s.packages, s.settings.Properties)
+	if !input.Survey {
+		if s.overrides, err = override.Load(input.Project.Dir); err != nil {
+			return nil, err
+		}
+	}
+	if s.running, err = packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close stops the packs.
+func (s *Source) Close() { s.running.Close() }
+
+// Lower runs the rules over the estate. The result has no plan, tables or files yet.
+// Assumed gives columns to the tables that nothing describes, by their bare names in lower case; only diff assumes any.
+func (s *Source) Lower(assumed map[string][]ir.TableColumn) (*Result, error) {
+	input := s.input
+	s.Types.Assumed = assumed
+	run, err := estate.Run(s.packages, lower.New(input.Config, s.settings, s.running.Rules).With(s.overrides.Substitute), func() *link.Estate {
+		return link.New(input.Config, s.Types, input.Survey)
+	})
+	if err := cmp.Or(err, s.Types.Err); err != nil {
+		return nil, err
+	}
+	result := &Result{Folders: emit.Folders(input.Project, input.Config.Layers), Overrides: s.overrides}
+	for i, findings := range run.Findings {
+		if err := s.running.Fault(findings.Steps); err != nil {
+			return nil, err
+		}
+		result.Warnings = append(result.Warnings, problemsOf(s.packages[i])...)
+	}
+	result.Warnings = append(result.Warnings, s.Types.Problems...)
+	result.summarize(s.packages, run)
+	return result, nil
+}
