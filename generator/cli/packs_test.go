@@ -9,6 +9,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/serve"
 	"github.com/ekos-gen/ekos-gen/rules/serve/wire"
@@ -16,11 +17,13 @@ import (
 
 // testPacks are programs for the scripts. Each is the pack called test, whose steps do what their setting `do` says.
 func testPacks() map[string]func() {
+	number := ir.BigInt.Type()
 	program := func(version string, types ...string) func() {
 		return func() {
 			serve.Main(serve.Pack{
 				Name: "test", Version: version, Rules: []rules.Rule{{Types: types, Describe: describeTestStep}},
-				Macros: fstest.MapFS{"test_twice.sql": {Data: []byte("{% macro test_twice(n) %}{{ kettle_fail(n) }}{% endmacro %}\r\n")}},
+				Functions: []value.Function{{Language: value.SQL, Name: "util.twice", Arguments: []ir.Type{number}, Result: number, Macro: "test_twice"}},
+				Macros:    fstest.MapFS{"test_twice.sql": {Data: []byte("{% macro test_twice(n) %}{{ kettle_fail(n) }}{% endmacro %}\r\n")}},
 			})
 		}
 	}

@@ -42,6 +42,12 @@ var (
 		Doc:     "As saved, the step would stop in Kettle whatever the data. Mend it in Spoon.",
 		Example: "A Calculator that names a field which its input does not have.",
 	})
+	ModelDrafted = Define(Code{
+		ID: "K931", Title: "drafted by a language model",
+		Doc: "The step's SQL is a [draft](overrides.md#draft), and its label is `llm-drafted`. It has the right fields and types, but nothing has " +
+			"checked that it gives Kettle's values.",
+		Example: "A script that calls a library of your own.",
+	})
 	AssumedOrder = Define(Code{
 		ID: "K001", Title: "row order is assumed",
 		Doc: "The step's result depends on the order of its rows, and Kettle leaves that order to the database or to thread timing. " +

@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"slices"
@@ -24,9 +27,14 @@ var (
 	stubQuery = regexp.MustCompile(`(?s)-- TODO.*?\n\n`)
 )
 
-func TestOverridesBuild(t *testing.T) {
+func TestOverridesAndDraftsBuild(t *testing.T) {
+	ollama := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"message": {"content": "with h as (select id / 2 as half, score from input) select score + half as score from h"}}`)
+	}))
+	defer ollama.Close()
 	p := dbttest.NewProject(t)
 	p.Write("pentaho_sources.yml", "version: 1\npackages: [{name: p, path: etl}]\nvariables: {BONUS: '5'}\n"+
+		"language_model: {provider: ollama, name: test, url: '"+ollama.URL+"'}\n"+
 		"connections: {db: {schema: "+p.Raw+", ddl: [db.sql]}}\n")
 	p.Write("db.sql", `create table src (id bigint primary key, "Full Name" text);
 		create table scored (n serial, id bigint, "Full Name" text, score double precision);
@@ -36,6 +44,7 @@ func TestOverridesBuild(t *testing.T) {
 	p.Write("etl/score.ktr", k.Transformation(
 		k.Input("read", `select id, "Full Name" from src order by id desc`),
 		k.Node{Name: "score", Type: "ScorePlugin", Settings: "<fields><field><name>score</name><type>Number</type></field></fields>" + k.Tag("formula", awkward)},
+		k.Node{Name: "raise", Type: "RaisePlugin", Settings: "<field><name>score</name><type>Number</type><replace>Y</replace></field>"},
 		k.Node{Name: "split", Type: "SplitPlugin", Settings: k.Tag("send_true_to", "keep") + k.Tag("send_false_to", "drop")},
 		k.Reload("keep", "scored"), k.Reload("drop", "odd").After("split")))
 	p.Load("src", `select * from (values (1, 'a'), (2, 'b'), (4, 'c')) as t (id, "Full Name")`)
@@ -46,6 +55,7 @@ func TestOverridesBuild(t *testing.T) {
 	fill("with doubled as (select *, id * 2 as twice from {{ input }})\n"+
 		"select id, full_name || 'x\n y' as full_name, twice + cast({{ variable('BONUS') }} as bigint) as score, kettle_row from doubled; -- done",
 		"score.ktr", "score")
+	mustRun(t, p, "draft")
 	fill("select *, case when id % 2 = 0 then 'keep' else 'drop' end as next_step from {{ input }} where {{ kettle_now() }} is not null",
 		"score.ktr", "split")
 	fill("select sum(score) as total, 'all' as note from {{ table('db.scored') }}", "job.kjb", "sum up", "--writes", "db.totals")
@@ -55,9 +65,9 @@ func TestOverridesBuild(t *testing.T) {
 
 	p.MustDbt("build")
 	for query, want := range map[string][]string{
-		`n, id, replace("Full Name", chr(10), '~'), score from ` + p.Schema + "_gold.scored": {"1 | 4 | cx~ y | 13", "2 | 2 | bx~ y | 9"},
+		`n, id, replace("Full Name", chr(10), '~'), score from ` + p.Schema + "_gold.scored": {"1 | 4 | cx~ y | 15", "2 | 2 | bx~ y | 10"},
 		"id, score from " + p.Schema + "_gold.odd":                                           {"1 | 7"},
-		"* from " + p.Schema + "_gold.totals":                                                {"22 | all"},
+		"* from " + p.Schema + "_gold.totals":                                                {"25 | all"},
 	} {
 		if got := p.Query("select " + query + " order by 1"); !slices.Equal(got, want) {
 			t.Errorf("select %s gives %q, want %q", query, got, want)

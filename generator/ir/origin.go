@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/ekos-gen/ekos-gen/generator/diag"
+import (
+	"slices"
+
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+)
 
 // Origin is one run of a step or a job entry, and how it was translated.
 type Origin struct {
@@ -26,6 +30,8 @@ func (o *Origin) Label() diag.Label {
 	switch {
 	case o.Gap != nil:
 		return diag.Gapped
+	case slices.ContainsFunc(o.Notes, func(note diag.Note) bool { return note.Code == diag.ModelDrafted }):
+		return diag.Drafted
 	case len(o.Notes) > 0:
 		return diag.Rewritten
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/serve/wire"
 )
@@ -25,6 +26,8 @@ type Pack struct {
 	// Name is lower-case letters, digits and _. Version is pinned in the lock, so change it with what the pack generates.
 	Name, Version string
 	Rules         []rules.Rule
+	// Functions become known to the built-in rules for SQL and scripts.
+	Functions []value.Function
 	// Macros may be nil. It holds, in any folder, one dbt macro in each <Name>_<what>.sql, and perhaps its documentation
 	// in <Name>_<what>.yml.
 	Macros fs.FS
@@ -83,7 +86,7 @@ func run(rule rules.Rule, request wire.Request) error {
 }
 
 func (p Pack) manifest() (*wire.Manifest, error) {
-	manifest := &wire.Manifest{Name: p.Name, Version: p.Version, Macros: map[string]string{}}
+	manifest := &wire.Manifest{Name: p.Name, Version: p.Version, Functions: p.Functions, Macros: map[string]string{}}
 	for _, rule := range p.Rules {
 		manifest.Rules = append(manifest.Rules, wire.Rule{Types: rule.Types, Entry: rule.Entry})
 	}

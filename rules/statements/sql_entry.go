@@ -35,7 +35,7 @@ func describeSQLEntry(entry *rules.Step) (rules.Lowering, error) {
 			return nil, err
 		}
 	}
-	script := sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect)
+	script := sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect, entry.Values.Functions...)
 	if err := Declare(entry, connection, script); err != nil {
 		return nil, err
 	}

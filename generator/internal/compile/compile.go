@@ -45,6 +45,7 @@ func Run(input Input) (*Result, error) {
 	}
 	result.listTables(planned)
 	result.warnOfDisabledRefs(input.Project, planned)
+	result.warnOfLapsedDrafts(input.Lock.Drafts)
 	result.noticeOwned(input.Project, result.Overrides)
 	return result, nil
 }

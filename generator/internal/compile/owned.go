@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/draft"
 	"github.com/ekos-gen/ekos-gen/generator/internal/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
@@ -56,6 +57,16 @@ func (r *Result) Steps() []override.Step {
 		}
 	}
 	return steps
+}
+
+func (r *Result) warnOfLapsedDrafts(drafts draft.Set) {
+	if len(drafts) == 0 {
+		return
+	}
+	for _, key := range drafts.Lapsed(r.Steps()) {
+		r.Warnings = append(r.Warnings, diag.Problemf(diag.Position{File: lock.FileName},
+			"the draft of %s has lapsed, since the step has changed; `ekos-gen draft` asks again", key))
+	}
 }
 
 // noticeOwned says where the Kettle files have moved on from what the user owns.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
+	"github.com/ekos-gen/ekos-gen/generator/internal/draft"
 	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/link"
@@ -49,6 +50,7 @@ func Open(input Input) (_ *Source, err error) {
 		s.Close()
 		return nil, err
 	}
+	s.settings.Functions = s.running.Functions
 	return s, nil
 }
 
@@ -60,7 +62,8 @@ func (s *Source) Close() { s.running.Close() }
 func (s *Source) Lower(assumed map[string][]ir.TableColumn) (*Result, error) {
 	input := s.input
 	s.Types.Assumed = assumed
-	run, err := estate.Run(s.packages, lower.New(input.Config, s.settings, s.running.Rules).With(s.overrides.Substitute), func() *link.Estate {
+	lowerer := lower.New(input.Config, s.settings, s.running.Rules).With(s.overrides.Substitute, draft.Set(input.Lock.Drafts).Substitute)
+	run, err := estate.Run(s.packages, lowerer, func() *link.Estate {
 		return link.New(input.Config, s.Types, input.Survey)
 	})
 	if err := cmp.Or(err, s.Types.Err); err != nil {

@@ -30,6 +30,8 @@ type Config struct {
 	Kettle    Kettle            `yaml:"kettle"`
 	Packs     []Pack            `yaml:"packs"`
 	Layers    Layers            `yaml:"layers"`
+	// LanguageModel is nil unless one is configured.
+	LanguageModel *LanguageModel `yaml:"language_model"`
 	// GenerateOnDbt lets the dbt plugin regenerate the project.
 	GenerateOnDbt bool `yaml:"generate_on_dbt"`
 }

@@ -38,6 +38,7 @@ func (v validator) config(c *Config) {
 		v.connection(c.Connections[name], key("connections").child(name))
 	}
 	v.packs(c.Packs)
+	v.languageModel(c.LanguageModel, "language_model")
 	v.kettle(&c.Kettle, "kettle")
 	v.layer(&c.Layers.Silver, "layers.silver")
 	v.layer(&c.Layers.Gold, "layers.gold")

@@ -37,6 +37,8 @@ type Lock struct {
 	Tables map[string]Table `yaml:"tables,omitempty"`
 	// Plans holds Trino's verdicts, by the name of a model, snapshot or test.
 	Plans map[string]Plan `yaml:"plans,omitempty"`
+	// Drafts holds a language model's SQL, by package, file and step.
+	Drafts map[string]Draft `yaml:"drafts,omitempty"`
 	// Packs pins the rule packs, by their names.
 	Packs map[string]Pack `yaml:"packs,omitempty"`
 	// Ejected holds the tables that the user has taken over, by the names of their models.

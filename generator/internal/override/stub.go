@@ -16,8 +16,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/sqlgen"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
-	"github.com/ekos-gen/ekos-gen/generator/lang/value"
-	"github.com/ekos-gen/ekos-gen/rules"
 )
 
 // Step is a step as one run of it was translated.
@@ -72,7 +70,10 @@ func (s Step) outputHeader() header {
 		h.Fails = "the step " + s.Node.Name + " stops the run"
 	}
 	input, _ := s.Input()
-	outputs := DeclaredFields(s.Node)
+	var outputs []ir.Field
+	for _, declared := range DeclaredFields(s.Node) {
+		outputs = append(outputs, declared.Field)
+	}
 	if len(s.Result.Outputs) > 0 {
 		outputs = s.Result.Outputs[0].Stream.Fields
 	} else if len(s.From) == 1 {
@@ -90,24 +91,11 @@ func (s Step) outputHeader() header {
 	if len(s.From) == 1 && h.Fails == "" {
 		h.Order = []string{positionColumn}
 	}
-	if len(s.targets()) > 0 {
+	if len(Targets(s.File, s.Node)) > 0 {
 		h.Route = "next_step"
 		h.Columns = append(h.Columns, column{h.Route, ir.Varchar.Type()})
 	}
 	return h
-}
-
-// targets lists the following steps that the settings name, as those of a filter or a switch do.
-func (s Step) targets() []string {
-	var names []string
-	outline := s.Node.Outline()
-	for _, hop := range s.File.Hops {
-		setting := regexp.MustCompile(`(?im)^\s*\w*(?:send|target|_to)\w*: ` + regexp.QuoteMeta(hop.To.Name) + `$`)
-		if hop.From == s.Node && hop.Enabled && setting.MatchString(outline) {
-			names = append(names, hop.To.Name)
-		}
-	}
-	return names
 }
 
 func (s Step) writeHeader(name ir.TableName) header {
@@ -121,40 +109,6 @@ func (s Step) writeHeader(name ir.TableName) header {
 		}
 	}
 	return h
-}
-
-// DeclaredFields finds the fields that a step's settings say it gives: any group of settings with a name and a Kettle type.
-func DeclaredFields(node *kettle.Node) []ir.Field {
-	var fields []ir.Field
-	first := func(element *rules.Element, tags ...string) (text string) {
-		for _, tag := range slices.Backward(tags) {
-			if given := element.Value(tag); given != "" {
-				text = given
-			}
-		}
-		return text
-	}
-	var visit func(element *rules.Element)
-	visit = func(element *rules.Element) {
-		for _, child := range element.Children {
-			name := first(child, "replace_field", "rename", "field_name", "name")
-			kind, _ := value.KindNamed(first(child, "value_type", "field_type", "type"))
-			if name == "" || kind == ir.KindUnknown || child.Name == "value" {
-				visit(child)
-				continue
-			}
-			format := ir.Format{Length: size(first(child, "value_length", "field_length", "length")), Precision: size(first(child, "value_precision", "field_precision", "precision"))}
-			fields = append(fields, ir.Field{Name: name, Kind: kind, Format: format, Column: &ir.Column{Name: name, Type: value.Storage(kind)}})
-		}
-	}
-	visit(node.Element)
-	return fields
-}
-
-func size(text string) ir.Size {
-	n := -1
-	_, _ = fmt.Sscan(text, &n) // Kettle reads anything else as no size.
-	return ir.SizeOf(n)
 }
 
 func (s Step) stub(h header, suffix string) Stub {
@@ -223,7 +177,7 @@ func (s Step) hints(h header) string {
 		}
 	}
 	if h.Route != "" {
-		fmt.Fprintf(&out, "\n%s sends a row to one of %q.\n", h.Route, s.targets())
+		fmt.Fprintf(&out, "\n%s sends a row to one of %q.\n", h.Route, Targets(s.File, s.Node))
 	}
 	return commented(out.String())
 }

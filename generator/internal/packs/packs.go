@@ -13,6 +13,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 	"github.com/ekos-gen/ekos-gen/rules/serve/wire"
 )
@@ -20,7 +21,8 @@ import (
 // Set is the running packs of a project.
 type Set struct {
 	// Rules are the built-in ones followed by those of the packs. The last rule of a type counts.
-	Rules []rules.Rule
+	Rules     []rules.Rule
+	Functions value.Functions
 	// Macros holds the packs' macro files by their names.
 	Macros map[string][]byte
 	// Pins are what the lock should hold.
@@ -75,6 +77,11 @@ func (s *Set) add(dir string, p *process, pinned map[string]lock.Pack, builtin [
 		}
 		s.Macros[name] = []byte(strings.ReplaceAll(text, "\r\n", "\n"))
 	}
+	for _, function := range manifest.Functions {
+		if err := s.addFunction(p, function); err != nil {
+			return err
+		}
+	}
 	for i, rule := range manifest.Rules {
 		for _, name := range rule.Types {
 			if err := s.claim(p, name, rule.Entry, builtin); err != nil {
@@ -89,6 +96,17 @@ func (s *Set) add(dir string, p *process, pinned map[string]lock.Pack, builtin [
 		}
 	}
 	return nil
+}
+
+func (s *Set) addFunction(p *process, f value.Function) error {
+	switch {
+	case f.Language != value.SQL && f.Language != value.JavaScript || !f.Result.Known() || slices.Contains(f.Arguments, ir.Type{}):
+		return fmt.Errorf("its function %s needs a language, and types for its arguments and its result", f.Name)
+	case s.Functions.Find(f.Language, f.Name, len(f.Arguments)) != nil:
+		return fmt.Errorf("the function %s is added twice", f.Name)
+	}
+	s.Functions = append(s.Functions, f)
+	return p.vet(&ir.Macro{Name: f.Macro})
 }
 
 func (s *Set) claim(p *process, name string, isEntry bool, builtin []rules.Rule) error {

@@ -19,13 +19,14 @@ type Query struct {
 	uses syntax.Uses
 }
 
-// ParseQuery reads a text that holds one query. It needs no schema. The error is a gap.
-func ParseQuery(template ir.Template, dialect ir.Dialect) (*Query, error) {
+// ParseQuery reads a text that holds one query. It needs no schema, and takes the added functions besides the whitelist.
+// The error is a gap.
+func ParseQuery(template ir.Template, dialect ir.Dialect, added ...value.Function) (*Query, error) {
 	tree, uses, err := syntax.ParseQuery(template, dialect)
 	if err != nil && dialect == ir.Generic && parsesInSomeDialect(template) {
 		return nil, scalar.NeedsDialect.Gapf("%s", err)
 	}
-	if err := accept(uses, err, dialect); err != nil {
+	if err := accept(scalar.WithoutAdded(uses, added), err, dialect); err != nil {
 		return nil, err
 	}
 	return &Query{tree, uses}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // Script is parsed statements. Even where it is a gap, it says which tables it may change.
@@ -22,11 +23,11 @@ type Script struct {
 func Hole(n int) ir.Segment { return syntax.SpliceSegment(n) }
 
 // ParseScript reads statements. It needs no schema.
-func ParseScript(template ir.Template, dialect ir.Dialect) *Script {
+func ParseScript(template ir.Template, dialect ir.Dialect, added ...value.Function) *Script {
 	s := &Script{statements: syntax.ParseScript(template, dialect)}
 	var needsInput error
 	for _, statement := range s.statements {
-		err := acceptStatement(statement, dialect)
+		err := acceptStatement(statement, dialect, added...)
 		switch {
 		case err == nil:
 			continue
@@ -41,11 +42,11 @@ func ParseScript(template ir.Template, dialect ir.Dialect) *Script {
 	return s
 }
 
-func acceptStatement(statement *syntax.Statement, dialect ir.Dialect) error {
+func acceptStatement(statement *syntax.Statement, dialect ir.Dialect, added ...value.Function) error {
 	if slices.ContainsFunc(statement.Uses.Fixed, syntax.IsSplice) {
 		return scalar.Untranslated.Gapf("a value of the row stands where SQL needs fixed text, such as a name")
 	}
-	uses := statement.Uses
+	uses := scalar.WithoutAdded(statement.Uses, added)
 	if create, ok := statement.Action.(*syntax.Create); ok && create.Definition != nil {
 		// A default that is not understood is a gap only where it is used.
 		uses.Calls, uses.Casts = nil, nil

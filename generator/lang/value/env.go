@@ -14,6 +14,8 @@ type Settings struct {
 	TimeZone, Locale string
 	// Properties holds kettle.properties.
 	Properties map[string]string
+	// Functions are those that rule packs add.
+	Functions Functions
 }
 
 // DefaultSettings is Kettle 9.4 as installed, in UTC and en_US.

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -38,6 +39,7 @@ type Answer struct {
 type Manifest struct {
 	Name, Version string
 	Rules         []Rule
+	Functions     []value.Function
 	// Macros holds the macros' files by their names.
 	Macros map[string]string
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // dialects is a set of them.
@@ -74,6 +75,9 @@ func findFunction(name string, arguments int, in dialects) *function {
 // Apply applies a function or an operator of the whitelist.
 func (b *Builder) Apply(name string, args ...Value) Value {
 	f := findFunction(name, len(args), dialectBits[b.Dialect])
+	if added := b.Functions.Find(value.SQL, name, len(args)); f == nil && added != nil {
+		return b.applyAdded(added, args)
+	}
 	if f == nil || slices.ContainsFunc(args, Value.failed) {
 		return b.Refuse("%s", name)
 	}
@@ -124,9 +128,12 @@ func accepts(call *syntax.Call, in dialects) bool {
 	if f := findAggregate(call, in); f != nil {
 		return f.accepts(call)
 	}
-	plain := call.Over == nil && call.Filter == nil && call.Order == nil && call.Separator == nil && !call.Star && !call.Distinct
-	return plain && (findFunction(call.Name, len(call.Args), in) != nil || call.Name == "rownum" && in&(oracle|h2) != 0 ||
+	return isPlain(call) && (findFunction(call.Name, len(call.Args), in) != nil || call.Name == "rownum" && in&(oracle|h2) != 0 ||
 		(call.Name == "grouping" || call.Name == "grouping_id") && len(call.Args) > 0 && len(call.Args) < 31)
+}
+
+func isPlain(call *syntax.Call) bool {
+	return call.Over == nil && call.Filter == nil && call.Order == nil && call.Separator == nil && !call.Star && !call.Distinct
 }
 
 func describe(call *syntax.Call) string {
