@@ -35,6 +35,8 @@ generate: build
 	bin/ekos-gen generate --project-dir dbt_project_example
 
 example: generate venv
+	cd dbt_project_example/supplier && mkdir -p landing && cp samples/F001.csv landing/ && touch landing/supplier.ready
+	PATH="$(EKOS_VENV)/bin:$$PATH" DO_NOT_TRACK=1 bin/ekos-gen intake --project-dir dbt_project_example --target $(TARGET)
 	cd dbt_project_example && $(DBT) build --target $(TARGET)
 	cd dbt_project_example && $(DBT) show --target $(TARGET) --quiet --limit 20 \
 		--inline "select id, customer_tk, ordered_at, status, amount from {{ ref('gold__fact_orders') }} order by id"
@@ -47,6 +49,7 @@ test: venv
 
 test-trino: venv
 	test -x "$(TRINO_PREFIX)/bin/java" || $(CONDA_INSTALL) "$(TRINO_PREFIX)" trino-server=434 openjdk=17
+	rm -rf dbt_project_example/pentaho_intake/trino
 	.ci/with-trino "$(TRINO_PREFIX)" $(MAKE) on-trino
 
 on-trino: venv
@@ -76,4 +79,4 @@ endif
 	touch $@
 
 clean:
-	rm -rf bin dist .venv .tools $(addprefix dbt_project_example/,target logs *.duckdb)
+	rm -rf bin dist .venv .tools $(addprefix dbt_project_example/,target logs *.duckdb pentaho_intake supplier/landing supplier/archive)

@@ -6,6 +6,11 @@ packages:
     path: etl             # the folder of Kettle files
     entry: [nightly.kjb, cards.ktr]  # what the scheduler hands to kitchen.sh and pan.sh
 
+  # A delivered feed. Its job names the marker and the archive, so `ekos-gen intake` needs no settings.
+  - name: supplier
+    path: supplier
+    entry: [supplier_daily.kjb]
+
 # cards.ktr has a step with no built-in rule. The program ekos-pack-cards, which is installed with ekos-gen, has one.
 packs:
   - name: cards

@@ -27,3 +27,21 @@ CREATE TABLE card_checks (
     order_id bigint,
     is_valid boolean
 );
+
+CREATE TABLE invoice_lines (
+    invoice_id varchar(20),
+    line_no integer,
+    description varchar(60),
+    currency varchar(3),
+    amount_minor bigint,
+    source_file varchar(40)
+);
+
+CREATE TABLE invoice_rejects (
+    source_file varchar(40),
+    row_ordinal integer,
+    invoice_id varchar(20),
+    line_no integer,
+    amount_text varchar(20),
+    reason varchar(30)
+);

@@ -78,8 +78,8 @@ func TestOverridesAndDraftsBuild(t *testing.T) {
 func TestEjectedExampleStandsAlone(t *testing.T) {
 	skipOnTrino(t)
 	e := newExample(t)
-	inputs := []string{"etl", "ddl", "pentaho_sources.yml"}
-	for _, folder := range inputs[:2] {
+	inputs := []string{"etl", "supplier", "ddl", "pentaho_sources.yml"}
+	for _, folder := range inputs[:3] {
 		e.Copy(folder, os.DirFS(exampleDir+"/"+folder))
 	}
 	settings, err := os.ReadFile(exampleDir + "/pentaho_sources.yml")

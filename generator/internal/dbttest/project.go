@@ -98,10 +98,22 @@ func (p *Project) Copy(folder string, tree fs.FS) {
 // Generator runs ekos-gen in the project.
 func (p *Project) Generator(args ...string) Output {
 	p.t.Helper()
+	return p.run(p.generator(), args...)
+}
+
+// StartGenerator starts ekos-gen in the project, for a test that ends it itself.
+func (p *Project) StartGenerator(args ...string) *exec.Cmd {
+	p.t.Helper()
+	cmd := p.command(p.generator(), args...)
+	must(p.t, cmd.Start())
+	return cmd
+}
+
+func (p *Project) generator() string {
 	if p.binary == "" {
 		p.binary = Binary(p.t)
 	}
-	return p.run(p.binary, args...)
+	return p.binary
 }
 
 // Generate runs ekos-gen generate, which must succeed.

@@ -102,8 +102,13 @@ func (p *Project) Exec(statements ...string) []Result {
 // Query returns a line for each row, such as "1 | Leeds | null".
 func (p *Project) Query(sql string) []string {
 	p.t.Helper()
+	return p.Exec(sql)[0].Lines()
+}
+
+// Lines spells the rows as Query does.
+func (r Result) Lines() []string {
 	var lines []string
-	for _, row := range p.Exec(sql)[0].Rows {
+	for _, row := range r.Rows {
 		cells := make([]string, len(row))
 		for i, value := range row {
 			cells[i] = value.Text

@@ -76,6 +76,9 @@ type Intake struct {
 	Report func(Event)
 	// Progress starts the display for a file of some size. It may be nil.
 	Progress func(name string, size int64) io.WriteCloser
+
+	// open replaces openStore in tests.
+	open func(context.Context) (store, error)
 }
 
 // run is the intake of one package.
@@ -133,7 +136,11 @@ func (in *Intake) Run(ctx context.Context, pkg string) (err error) {
 	if in.AdoptArchive {
 		return r.adoptArchives()
 	}
-	if r.store, err = in.openStore(ctx); err != nil {
+	open := in.open
+	if open == nil {
+		open = in.openStore
+	}
+	if r.store, err = open(ctx); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, r.store.Close()) }()

@@ -130,7 +130,7 @@ func appendCell(line, cell []byte) []byte {
 func (s *folderStore) receipts(ctx context.Context, table string, batches []string) (receipts, error) {
 	create, read := receiptStatements(s.schema+"."+table, batches)
 	prepare := "create schema if not exists " + s.schema + "; " + create
-	rows, err := s.target.Show(ctx, "{% do run_query("+jinja.String(prepare)+") %}"+jinja.Text(read))
+	rows, err := s.target.ShowAlone(ctx, "{% do run_query("+jinja.String(prepare)+") %}"+jinja.Text(read))
 	found := receipts{}
 	for i := 0; i < len(rows) && err == nil; i++ {
 		err = found.add(rows[i]["batch"], rows[i]["target"], rows[i]["committed_at"])

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -33,12 +34,30 @@ func (t *Target) Dbt(ctx context.Context, dir string, args ...string) (string, e
 // Show has dbt run one select on any adapter, and returns its rows by column name, with numbers as json.Number.
 // The select is Jinja, so it may call ref() and source(); pass users' text through jinja.Text.
 func (t *Target) Show(ctx context.Context, query string) ([]map[string]any, error) {
+	return t.show(ctx, t.ProjectDir, query)
+}
+
+// ShowAlone is Show for a select that needs nothing of the project, which dbt is then spared parsing.
+func (t *Target) ShowAlone(ctx context.Context, query string) ([]map[string]any, error) {
+	dir, err := os.MkdirTemp("", "ekos-gen-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	const bare = "name: bare\nflags: {send_anonymous_usage_stats: false}\n"
+	if err := os.WriteFile(filepath.Join(dir, "dbt_project.yml"), []byte(bare), 0o644); err != nil {
+		return nil, err
+	}
+	return t.show(ctx, dir, query)
+}
+
+func (t *Target) show(ctx context.Context, dir, query string) ([]map[string]any, error) {
 	scratch, err := os.MkdirTemp("", "ekos-gen-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	output, err := t.Dbt(ctx, t.ProjectDir, "show", "--inline", query, "--limit", "-1", "--output", "json", "--quiet",
+	output, err := t.Dbt(ctx, dir, "show", "--inline", query, "--limit", "-1", "--output", "json", "--quiet",
 		"--log-format", "text", "--target-path", scratch, "--log-path", scratch)
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func (d delimited) split(line []byte, values [][]byte) [][]byte {
 			end, escaped = d.plainEnd(line, at)
 			value = line[at:end]
 		}
-		for pair := []byte(d.Enclosure + d.Enclosure); sawDoubled && (d.Escape == "" || d.isOld) && bytes.Contains(value, pair); {
+		for pair := []byte(d.Enclosure + d.Enclosure); sawDoubled && d.Escape == "" && bytes.Contains(value, pair); {
 			value = bytes.ReplaceAll(value, pair, pair[:1])
 		}
 		values, at = append(values, d.unescaped(value, escaped)), end+len(d.Delimiter)

@@ -1,0 +1,88 @@
+package split_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/intake/split"
+	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
+)
+
+// How each reader splits a line is held by the recorded cases. These tests hold what a small file cannot show.
+
+func layoutOf(reader feed.Reader) feed.Layout {
+	return feed.Layout{Reader: reader, Delimiter: ",", Enclosure: `"`, SpansLines: reader == feed.Text, Fields: []feed.Field{{Name: "a"}, {Name: "b"}}}
+}
+
+func rowsOf(t *testing.T, layout feed.Layout, content string) (rows []string, report split.Report, err error) {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "data")
+	if err := os.WriteFile(name, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	splitter := split.Splitter{Layout: layout, Progress: io.Discard, Emit: func(row *split.Row) error {
+		rows = append(rows, string(row.Values[0])+"|"+string(row.Values[1]))
+		return nil
+	}}
+	report, err = splitter.File(file)
+	return rows, report, err
+}
+
+// A record of odd length puts each of its bytes at the edge of a buffer sooner or later.
+func TestRowsDoNotDependOnTheBuffer(t *testing.T) {
+	const record, count = "\"a\"\"\n\",é1\r\n1,\r\n,2\n", 70_001
+	for _, reader := range []feed.Reader{feed.CSV, feed.Text} {
+		rows, _, err := rowsOf(t, layoutOf(reader), strings.Repeat(record, count))
+		if err != nil || !slices.Equal(rows, slices.Repeat([]string{"a\"\n|é1", "1|", "|2"}, count)) {
+			t.Errorf("%s: %d rows, starting %q, %v", reader, len(rows), rows[:min(3, len(rows))], err)
+		}
+	}
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	with := func(layout feed.Layout, change func(*feed.Layout)) feed.Layout {
+		change(&layout)
+		return layout
+	}
+	text, open := layoutOf(feed.Text), "a,b\n\"open,"+strings.Repeat("x\n", 1<<20)
+	for _, c := range []struct {
+		layout        feed.Layout
+		content, want string
+	}{
+		{with(text, func(l *feed.Layout) { l.LineEnds = feed.DOS }), "a,b\r\nc,d\ne,f\n", "line 2: it does not end in CR LF"},
+		{with(text, func(l *feed.Layout) { l.Compression = "gzip" }), "a,b\n", "no gzip"},
+		{with(text, func(l *feed.Layout) { l.Compression = "gzip" }), "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x4b", "cut short"},
+		{with(text, func(l *feed.Layout) { l.Compression = "zip" }), "a,b\n", "no zip"},
+		{layoutOf(feed.Excel), "a,b\n", "no .xlsx"},
+		{text, open, "line 2: the row is longer"},
+		{layoutOf(feed.CSV), open, "line 2: the row is longer"},
+	} {
+		_, _, err := rowsOf(t, c.layout, c.content)
+		if _, isRefusal := errors.AsType[*split.Refusal](err); !isRefusal || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestAnUnclosedEnclosureIsReported(t *testing.T) {
+	rows, report, err := rowsOf(t, layoutOf(feed.Text), "a,b\n\"c,d\ne,f\n")
+	if err != nil || len(rows) != 1 || report.Unclosed != 2 {
+		t.Errorf("got %q, %+v, %v", rows, report, err)
+	}
+}
+
+func TestBytesThatAreNoUTF8AreReplaced(t *testing.T) {
+	if rows, _, _ := rowsOf(t, layoutOf(feed.CSV), "M\xe1laga,b\n"); !slices.Equal(rows, []string{"M\ufffdlaga|b"}) {
+		t.Errorf("got %q", rows)
+	}
+}
