@@ -76,6 +76,9 @@ func (e *Estate) Begin(pkg, file string) *Root {
 	return e.Current
 }
 
+// Roots lists the entry points in the order in which they ran.
+func (e *Estate) Roots() []*Root { return e.roots }
+
 // TableOf returns the table of a version.
 func (e *Estate) TableOf(version *ir.Version) *Table { return e.byTable[version.Table] }
 

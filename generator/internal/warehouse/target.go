@@ -83,7 +83,7 @@ func Find(projectDir string, options Options) (*Target, error) {
 	file := filepath.Join(t.ProfilesDir, profilesFile)
 	profiles, err := readYAML(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s does not exist; name its folder with --profiles-dir or DBT_PROFILES_DIR", file)
+		return nil, fmt.Errorf("%s: %w; name its folder with --profiles-dir or DBT_PROFILES_DIR", file, fs.ErrNotExist)
 	}
 	if err != nil {
 		return nil, err

@@ -69,7 +69,7 @@ func TestFind(t *testing.T) {
 		{options: warehouse.Options{Target: "faulty"}, want: "the Jinja of faulty.jwt_token cannot be rendered"},
 		{options: warehouse.Options{Target: "x"}, want: `no target "x", only: copy, dev`},
 		{options: warehouse.Options{Profile: "x"}, want: `no profile "x", only: shop`},
-		{options: warehouse.Options{ProfilesDir: t.TempDir()}, want: "profiles.yml does not exist"},
+		{options: warehouse.Options{ProfilesDir: t.TempDir()}, want: "profiles.yml: file does not exist"},
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			if test.variable != "" {

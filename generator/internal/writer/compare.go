@@ -47,7 +47,8 @@ type comparison struct {
 	leftovers       []string
 }
 
-func (o Output) manifestPath() string { return path.Join(o.Folders[len(o.Folders)-1], manifestName) }
+// ManifestPath is the file that lists the others.
+func (o Output) ManifestPath() string { return path.Join(o.Folders[len(o.Folders)-1], manifestName) }
 
 // Compare lists the differences, the manifest's too, and changes nothing.
 func Compare(dir string, output Output) ([]Difference, error) {
@@ -61,19 +62,19 @@ func Compare(dir string, output Output) ([]Difference, error) {
 		return nil, err
 	}
 	if len(found.differences) == 0 && found.manifestDiffers {
-		return []Difference{{Path: output.manifestPath(), State: Changed}}, nil
+		return []Difference{{Path: output.ManifestPath(), State: Changed}}, nil
 	}
 	return found.differences, nil
 }
 
 func compare(disk fs.FS, output Output) (*comparison, error) {
-	text, err := fs.ReadFile(disk, output.manifestPath())
+	text, err := fs.ReadFile(disk, output.ManifestPath())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	wanted := manifestOf(output.Files)
 	found := &comparison{manifestDiffers: digest(text) != digest(wanted.text())}
-	if found.known, err = parseManifest(output.manifestPath(), text); err != nil {
+	if found.known, err = parseManifest(output.ManifestPath(), text); err != nil {
 		return nil, err
 	}
 	ownSums := map[string]bool{}
@@ -119,7 +120,7 @@ func (c *comparison) list(disk fs.FS, output Output) ([]string, error) {
 				return err
 			case strings.HasSuffix(name, stagedSuffix):
 				c.leftovers = append(c.leftovers, name)
-			case entry.Type().IsRegular() && name != output.manifestPath():
+			case entry.Type().IsRegular() && name != output.ManifestPath():
 				names = append(names, name)
 			}
 			return nil

@@ -70,7 +70,7 @@ func write(root disk, output Output, force bool) ([]Difference, error) {
 		for name, text := range output.Files {
 			found.known.add(name, digest(text))
 		}
-		if err := replace(root, output.manifestPath(), found.known.text()); err != nil {
+		if err := replace(root, output.ManifestPath(), found.known.text()); err != nil {
 			return nil, err
 		}
 		if err := apply(root, output, found.differences); err != nil {
@@ -79,7 +79,7 @@ func write(root disk, output Output, force bool) ([]Difference, error) {
 	} else if !found.manifestDiffers {
 		return nil, nil
 	}
-	return found.differences, replace(root, output.manifestPath(), manifestOf(output.Files).text())
+	return found.differences, replace(root, output.ManifestPath(), manifestOf(output.Files).text())
 }
 
 // apply stages every file before it renames any, so that a full disk leaves the project as it was.
