@@ -69,7 +69,8 @@ func (p *printer) call(macro string, args ...string) string {
 func (p *printer) lastSelect() cte {
 	var last cte
 	var b *block
-	if named, ok := p.model.Rows.(*ir.Named); ok {
+	holder := p.plan.ModelOf(p.model.Rows)
+	if named, ok := p.model.Rows.(*ir.Named); ok && (holder == nil || holder == p.model) {
 		p.step, last.origin = named.Origin, named.Origin
 		b, last.comments = p.open(named)
 	} else {

@@ -122,7 +122,7 @@ func (m *Machine) Set(variable Variable, value Value) {
 	m.store[variable] = m.named(variable.Name, value)
 }
 
-// Aside runs code only for the gaps that it may have. Its variables and failures are dropped.
+// Aside runs code only for its gaps or its static type. Its variables and failures are dropped.
 func (m *Machine) Aside(code func()) {
 	before, failures := m.fork(), len(m.failures)
 	code()
