@@ -2,13 +2,5 @@
 {{ config(severity='error', tags=['pentaho_supplier', 'pentaho_supplier__supplier_daily']) }}
 
 -- Kettle stops on these rows: its files are missing or were refused, or ekos-gen intake has not run
--- normalize_supplier.ktr, "supplier file": exact
-select 'its files are missing or were refused, or ekos-gen intake has not run' as reason
-where
-    not exists (
-        select 1 from {{ source('', '') }}
-        where
-            feed = 'supplier__normalize_supplier__supplier_file'
-            and (state = 'landed' or state = 'idle')
-    )
-    and (select succeeded from {{ ref('pentaho__supplier__supplier_daily__ready') }})
+select reason
+from {{ ref('pentaho__supplier__normalize_supplier__supplier_file__batch_rows') }}

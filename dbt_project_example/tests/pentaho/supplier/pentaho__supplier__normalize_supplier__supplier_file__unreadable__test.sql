@@ -2,37 +2,12 @@
 {{ config(severity='error', tags=['pentaho_supplier', 'pentaho_supplier__supplier_daily']) }}
 
 -- Kettle stops on these rows: a value cannot be read as its field's type
-with
-
--- normalize_supplier.ktr, "supplier file": exact
-supplier_file__amount as (
-    select
-        invoice_id as invoice_id_2,
-        line_no,
-        description as description_2,
-        currency as currency_2,
-        amount as amount_2,
-        landed_row,
-        landed_file,
-        landed_file_row,
-        {{ kettle_blank_as_empty('invoice_id') }} as invoice_id,
-        {{ kettle_blank_as_empty('line_no') }} as line_no_text,
-        {{ kettle_blank_as_empty('description') }} as description,
-        {{ kettle_blank_as_empty('currency') }} as currency,
-        {{ kettle_trim('amount') }} as amount
-    from {{ source('', '') }}
-)
-
 select
     landed_file,
     landed_file_row,
-    invoice_id_2 as invoice_id,
+    invoice_id,
     line_no,
-    description_2 as description,
-    currency_2 as currency,
-    amount_2 as amount
-from supplier_file__amount
-where
-    line_no_text <> ''
-    and {{ kettle_parse_number('line_no_text', type='bigint', or_null=true) }} is null
-    and (select succeeded from {{ ref('pentaho__supplier__supplier_daily__ready') }})
+    description,
+    currency,
+    amount
+from {{ ref('pentaho__supplier__normalize_supplier__supplier_file__unreadable_rows') }}
