@@ -53,3 +53,16 @@ func Upsert(name, table, key string, fields ...string) Node {
 		"<key>" + named(key) + Tag("field", key) + Tag("condition", "=") + "</key>" +
 		"<value>" + named(key) + Tag("rename", key) + Tag("update", "N") + "</value>" + each("value", fields, value) + "</lookup>"}
 }
+
+// Script is a Modified JavaScript Value. Each output is a name, a colon and a Kettle type.
+func Script(name, start, row string, outputs ...string) Node {
+	tab := func(role, script string) string {
+		return "<jsScript>" + Tag("jsScript_type", role) + Tag("jsScript_name", "tab "+role) + Tag("jsScript_script", script) + "</jsScript>"
+	}
+	fields := each("field", outputs, func(output string) string {
+		variable, kind, _ := strings.Cut(output, ":")
+		return named(variable) + Tag("type", kind)
+	})
+	settings := Tag("compatible", "N") + "<jsScripts>" + tab("1", start) + tab("0", row) + "</jsScripts><fields>" + fields + "</fields>"
+	return Node{Name: name, Type: "ScriptValueMod", Settings: settings}
+}

@@ -68,6 +68,10 @@ func (x *run) method(f form, name string, args []val) val {
 		return x.textMethod(f.Expr, name, args)
 	case javaText:
 		return x.javaTextMethod(f.Expr, name, args)
+	case javaWhole:
+		if slices.Contains([]string{"longValue", "doubleValue"}, name) || name == "intValue" && ir.TypeOf(f.Expr).Base == ir.Int {
+			return numberOf(f.Expr)
+		}
 	case pieces:
 		return x.piecesMethod(f.Expr, name, args)
 	case jsDate, javaDate, javaTimestamp, invalidDate:
@@ -149,6 +153,8 @@ func (x *run) member(owner, key val) val {
 			return numberOf(macro("kettle_js_count", bigint, f.Expr))
 		case name == "length" && (f.Tag == number || f.Tag == boxedNumber || f.Tag == nan || f.Tag == boolean):
 			return just(undefined)
+		case f.Tag == javaPieces:
+			return x.javaPiecesMember(f.Expr, name, key)
 		case f.Tag == pieces:
 			return symexec.Either(text, ir.CallMacro("kettle_js_element", varchar, f.Expr, x.index(key)), undefined)
 		case isText && !key.May(text):

@@ -103,6 +103,8 @@ func (x *run) callJava(name string, args []val) val {
 		return symexec.Of(javaDate, x.fromMillis(x.integers(args)[0]))
 	case name == "java.lang.String" && len(args) == 1 && !first.May(bytes, unknown, null):
 		return symexec.Of(javaText, x.toText(first))
+	case javaParsers[name] != (javaParser{}) && (len(args) == 1 || len(args) == 2) && x.isText(first):
+		return x.parseInJava(javaParsers[name], first, args[1:])
 	}
 	x.Refuse("it uses the Java class or method %s", name)
 	return val{}

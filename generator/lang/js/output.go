@@ -146,7 +146,9 @@ func (x *run) converted(f form, to ir.Kind) ir.Expr {
 		return value.Null(to, ir.Format{}).Expr
 	case f.Tag == unknown:
 		return x.opaqueAs(f.Expr, held.WithNotNull(true))
-	case f.Tag == symexec.Stale:
+	case f.Tag == javaWhole && to == ir.KindInteger:
+		return ir.CastTo(f.Expr, held)
+	case f.Tag == symexec.Stale, f.Tag == javaWhole:
 		return x.cannot(held, "read", f)
 	case to == ir.KindString:
 		return x.toText(f.Value())

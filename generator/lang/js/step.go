@@ -35,7 +35,7 @@ func (x *run) assignedCell(name string) symexec.Variable { return cell(x.fields,
 func (x *run) setVariable(name, scope string, s ir.Expr) {
 	i := slices.IndexFunc(x.assigned, func(a Assigned) bool { return a.Name == name })
 	switch {
-	case len(scope) != 1 || !strings.Contains("srpg", scope):
+	case !slices.Contains([]string{"s", "r", "p", "g"}, scope):
 		x.Must(diag.KettleFails.Gapf("setVariable has no scope %q", scope))
 	case x.current == x.end || x.fields == nil:
 		x.Refuse("it calls setVariable")

@@ -37,6 +37,10 @@ const (
 	javaTimestamp kind = "a Java timestamp"
 	javaText      kind = "a Java string"
 	bytes         kind = "a binary field"
+	// A javaWhole is a java.lang.Integer or Long.
+	javaWhole kind = "a Java number"
+	// javaPieces is what Java's split returns. Its expression still has the empty pieces at the end, which Java drops.
+	javaPieces kind = "a Java array"
 	// pieces is an array of texts whose length depends on the data.
 	pieces kind = "an array"
 	// unknown is a field whose type is not known, or what is computed from one.

@@ -1,7 +1,6 @@
 package js
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -251,55 +250,6 @@ func (x *run) piecesMethod(array ir.Expr, name string, args []val) val {
 
 func (x *run) separator(args []val) ir.Expr {
 	return x.Case(x.Is(arg(args, 0), undefined), ir.Text(","), x.toText(arg(args, 0)))
-}
-
-// javaTextMethod calls a method of java.lang.String, or else one of JavaScript's that it does not have.
-func (x *run) javaTextMethod(s ir.Expr, name string, args []val) val {
-	ofJava := func(e ir.Expr) val { return symexec.Of(javaText, x.Assume(e)) }
-	if name != "equals" && name != "equalsIgnoreCase" {
-		for _, argument := range args {
-			x.FailIf(x.Is(argument, null), "%s is given null", name)
-		}
-		args = slices.Clone(args)
-		for i := range args {
-			args[i] = x.Without(args[i], null)
-		}
-	}
-	first := arg(args, 0)
-	_, takesPattern := first.Forms[0].Tag.(pattern)
-	switch {
-	case name == "length":
-		return numberOf(x.lengthOf(s))
-	case name == "isEmpty":
-		return booleanOf(x.compare(ir.OpEq, s, ir.Text("")))
-	case name == "trim":
-		return ofJava(x.must(x.javaPattern(`^[\x00-\x20]+|[\x00-\x20]+\z`).ReplaceAll(s, regex.Plain(ir.Text("")))))
-	case name == "equals" || name == "equalsIgnoreCase":
-		isText := x.Is(first, text, javaText, boxedText, unknown)
-		if first.May(boxedText) {
-			break
-		}
-		return booleanOf(ir.And(isText, x.truthy(x.textMethod(s, name, args))))
-	case name == "contains":
-		return x.search(s, "includes", x.toText(first))
-	case name == "matches":
-		return booleanOf(x.Assume(x.must(x.javaPattern(x.fixedText(first, "the regular expression")).Matches(s))))
-	case name == "replace" && !takesPattern:
-		return ofJava(x.replaceAll(s, x.toText(first), x.toText(arg(args, 1))))
-	case name == "replaceAll" || name == "replaceFirst":
-		return ofJava(x.javaReplace(s, first, arg(args, 1), name == "replaceAll"))
-	case name == "substring":
-		from, to := x.toInteger(first), x.integerOr(arg(args, 1), x.characters(s))
-		outside := ir.Or(x.compare(ir.OpLt, from, whole(0)), x.compare(ir.OpGt, from, to), x.compare(ir.OpGt, to, x.characters(s)))
-		x.FailIf(outside, "substring is given a position outside the text")
-		return ofJava(x.part(s, name, args))
-	case slices.Contains([]string{"toString", "toUpperCase", "toLowerCase", "concat"}, name):
-		return ofJava(x.toText(x.textMethod(s, name, args)))
-	case name == "indexOf" && first.May(number), name == "lastIndexOf" && first.May(number):
-	case slices.Contains([]string{"indexOf", "lastIndexOf", "startsWith", "endsWith", "substr", "slice", "match", "search", "charCodeAt"}, name):
-		return x.textMethod(s, name, args)
-	}
-	return val{}
 }
 
 // replaceAll replaces a plain text wherever it stands.
