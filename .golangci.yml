@@ -1,5 +1,8 @@
 version: "2"
 
+issues:
+  max-same-issues: 0
+
 linters:
   default: standard
   enable:
@@ -14,6 +17,10 @@ linters:
     presets:
       - std-error-handling
   settings:
+    gocritic:
+      disabled-checks: [ifElseChain] # a switch reads no better for three branches
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1001] # the default, and "not both" may stay as it is meant
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -42,7 +49,7 @@ linters:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/cli, desc: a higher layer }
             - { pkg: github.com/ekos-gen/ekos-gen/rules/, desc: the host is handed its rules }
         below-compile:
-          files: ["**/generator/internal/**", "!**/generator/internal/{compile,preflight,verify,propose}/**", "!**/generator/internal/review/**", "!$test"]
+          files: ["**/generator/internal/**", "!**/generator/internal/{compile,survey,preflight,verify,propose}/**", "!**/generator/internal/review/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/ekos-gen/ekos-gen/generator/internal/compile, desc: a higher layer }

@@ -69,10 +69,10 @@ func (f feeds) deliver(content string) {
 	f.Write("supplier/landing/supplier.ready", "")
 }
 
-func (f feeds) intake(exitCode int, fragment string, args ...string) {
+func (f feeds) intake(fragment string, args ...string) {
 	f.t.Helper()
-	if out := f.Generator(append([]string{"intake"}, args...)...); out.ExitCode != exitCode || !strings.Contains(out.Text, fragment) {
-		f.t.Fatalf("want exit code %d and %q, got %d:\n%s", exitCode, fragment, out.ExitCode, out.Text)
+	if out := f.Generator(append([]string{"intake"}, args...)...); out.ExitCode != 0 || !strings.Contains(out.Text, fragment) {
+		f.t.Fatalf("want %q, got exit code %d and:\n%s", fragment, out.ExitCode, out.Text)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestDeliveredFeed(t *testing.T) {
 	f.deliver(delivery)
 	f.Write("other/stock.csv", "item,qty\nP01,5\nP01,5\nP02,bad\n")
 	f.writeWorkbook()
-	f.intake(0, "3 rows from F001.csv")
+	f.intake("3 rows from F001.csv")
 	f.MustDbt("build")
 	f.want(loadedOnce)
 	f.want(map[string][]string{
@@ -140,16 +140,16 @@ func TestDeliveredFeed(t *testing.T) {
 
 	// The supplier's batch is still landed for the second build, and the stock has two quantities for one item.
 	f.Write("other/stock.csv", "item,qty\nP01,6\nP01,7\n")
-	f.intake(0, "2 rows from stock.csv", "--package", "other")
+	f.intake("2 rows from stock.csv", "--package", "other")
 	build := f.Build("--select", "+gold__stock", "gold__invoice_lines", "gold__invoice_rejects")
 	if build.Status("pentaho__other__stock__read__key__test") != "fail" || build.Status("gold__stock") != "skipped" || build.Status("gold__invoice_lines") != "success" {
 		t.Errorf("want the conflict to stop the stock alone:\n%s", build.Text)
 	}
 
 	f.killWhileArchiving()
-	f.intake(0, "archived", "--package", "supplier")
+	f.intake("archived", "--package", "supplier")
 	f.deliver(delivery)
-	f.intake(0, "replay", "--package", "supplier")
+	f.intake("replay", "--package", "supplier")
 	landing, _ := os.ReadDir(f.Path("supplier/landing"))
 	if archive, _ := os.ReadDir(f.Path("supplier/archive")); len(landing) > 0 || len(archive) != 1 || f.Read("supplier/archive/F001.csv") != delivery {
 		t.Errorf("the landing folder holds %v, and the archive %v", landing, archive)
@@ -157,7 +157,7 @@ func TestDeliveredFeed(t *testing.T) {
 
 	// The third build follows the replay, and finds that a landed row of the stock has gone astray.
 	f.Write("other/stock.csv", "item,qty\nP01,6\nP03,1\n")
-	f.intake(0, "2 rows from stock.csv", "--package", "other")
+	f.intake("2 rows from stock.csv", "--package", "other")
 	f.loseLastStockRow()
 	build = f.Build("--select", "+gold__stock", "tag:pentaho_supplier")
 	if build.Status("pentaho__other__stock__read__accounting__test") != "fail" || build.Status("gold__invoice_lines") != "success" {

@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}
@@ -38,7 +41,7 @@ func CallMacro(name string, result Type, args ...Expr) *Macro {
 // With returns the call with one more keyword argument.
 func (m *Macro) With(name string, value any) *Macro {
 	extended := *m
-	extended.Options = append(m.Options[:len(m.Options):len(m.Options)], Option{name, value})
+	extended.Options = slices.Concat(m.Options, []Option{{name, value}})
 	return &extended
 }
 

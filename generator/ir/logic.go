@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 func allNotNull(exprs ...Expr) bool {
 	for _, e := range exprs {
 		if !TypeOf(e).NotNull {
@@ -136,7 +138,7 @@ func Choose(whens []When, otherwise Expr) Expr {
 	}
 	chosen := &Case{Whens: live, Else: otherwise, Type: CommonOf(results...)}
 	if nested, ok := otherwise.(*Case); ok {
-		chosen.Whens, chosen.Else = append(live, nested.Whens...), nested.Else
+		chosen.Whens, chosen.Else = slices.Concat(live, nested.Whens), nested.Else
 	} else if IsNullLiteral(otherwise) && !allNullLiterals(results) {
 		chosen.Else = nil
 	}

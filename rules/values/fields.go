@@ -9,11 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-var (
-	varchar = ir.Varchar.Type()
-	bigint  = ir.BigInt.Type()
-	double  = ir.Double.Type()
-)
+var varchar = ir.Varchar.Type()
 
 // find returns the index and the value of a field. The error is a gap.
 func find(stream ir.Stream, name string) (int, ir.Value, error) {

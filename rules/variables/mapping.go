@@ -43,7 +43,7 @@ func describeMappingInput(step *rules.Step) (rules.Lowering, error) {
 		if sorts {
 			others := slices.DeleteFunc(slices.Clone(stream.Fields), func(field ir.Field) bool { return slices.Contains(listed, field) })
 			slices.SortFunc(others, func(a, b ir.Field) int { return strings.Compare(a.Name, b.Name) })
-			stream.Fields = append(listed, others...)
+			stream.Fields = slices.Concat(listed, others)
 		}
 		flow.Emit(stream)
 		return nil

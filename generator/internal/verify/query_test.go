@@ -55,7 +55,7 @@ func TestDifferences(t *testing.T) {
 		"bytes":                             {held: "varbinary", kettle: "(1, 'a'), (2, 'b')", dbt: "(1, 'a'), (2, 'c')", want: "0 0 0 1 [v]"},
 	}
 	var questions []question
-	tables, parts := map[string]*Table{}, 1
+	tables := map[string]*Table{}
 	for name, test := range tests {
 		table := tableNamed("t", "id")
 		if test.keyless {
@@ -69,7 +69,8 @@ func TestDifferences(t *testing.T) {
 		if err := table.matchColumns(columns(test.held), columns(heldByKettle), test.options, map[string]bool{}); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if parts = 1; dbttest.OnTrino() && name == "copies are counted" {
+		parts := 1
+		if dbttest.OnTrino() && name == "copies are counted" {
 			parts = 3
 		}
 		tables[name], questions = table, append(questions, table.questions(parts, strings.Count(name, "null"), dbttest.OnTrino())...)
@@ -114,7 +115,7 @@ func TestColumnsThatDoNotFitAreADifference(t *testing.T) {
 func TestCells(t *testing.T) {
 	const refused = "refused"
 	for base, cells := range map[ir.Base]map[string]string{
-		ir.Decimal:   {"007.50": "7.5", "-.5": "-0.5", " 0 ": "0", "+1.25E+2": "125", "1e-3": "0.001", "100": "100", "1,5": refused, "NULL": refused, "": ""},
+		ir.Decimal:   {"007.50": "7.5", "-.5": "-0.5", " 0 ": "0", "+1.25E+2": "125", "1e-3": "0.001", "100": "100", "1,5": refused, "NULL": refused, "": ""}, //nolint:gocritic // the blanks are meant
 		ir.Double:    {"0.1": "1e-01", "-Infinity": "-Infinity", "NaN": "NaN", "1,5": refused},
 		ir.Boolean:   {"Y": "true", "f": "false", "2": refused},
 		ir.Timestamp: {"2024/03/01 09:30:00.5": "2024-03-01 09:30:00.500000", "2024-03-01T09:30": "2024-03-01 09:30:00.000000", "01/02/2024": refused},

@@ -45,9 +45,9 @@ var dateMethods = methods{
 	"Timestamp::new/1":            func(c *call) val { return of("Timestamp", c.fromMillis()) },
 	"System::currentTimeMillis/0": func(c *call) val { return c.millis(c.env.Now()) },
 	"Date.getTime/0":              func(c *call) val { return c.millis(c.self) },
-	"Date.after/1":                func(c *call) val { return truth(c.compare(">", c.self, c.date(0))) },
-	"Date.before/1":               func(c *call) val { return truth(c.compare("<", c.self, c.date(0))) },
-	"Date.compareTo/1":            func(c *call) val { return c.sign(c.self, c.date(0)) },
+	"Date.after/1":                func(c *call) val { return truth(c.compare(">", c.self, c.date())) },
+	"Date.before/1":               func(c *call) val { return truth(c.compare("<", c.self, c.date())) },
+	"Date.compareTo/1":            func(c *call) val { return c.sign(c.self, c.date()) },
 	"Date.getYear/0":              func(c *call) val { return c.count(ir.Sub(c.part(c.self, yearField), ir.Whole(1900))) },
 	"Date.getMonth/0":             func(c *call) val { return c.count(c.part(c.self, monthField)) },
 	"Date.getDate/0":              func(c *call) val { return c.count(c.part(c.self, dayField)) },
@@ -62,7 +62,7 @@ var dateMethods = methods{
 		return nothing()
 	},
 	"SimpleDateFormat.format/1": func(c *call) val {
-		return text(c.must(c.env.Text(ir.Value{Expr: c.date(0), Kind: ir.KindDate, Format: ir.Format{Mask: self[*dateFormat](c).mask}})))
+		return text(c.must(c.env.Text(ir.Value{Expr: c.date(), Kind: ir.KindDate, Format: ir.Format{Mask: self[*dateFormat](c).mask}})))
 	},
 
 	"Calendar::getInstance/0":    newCalendar,

@@ -161,7 +161,7 @@ func (in *interpreter) invoke(owner, name string, this val, args []val) val {
 func (c *call) text(i int) ir.Expr   { return c.expr(c.args[i], stringClass) }
 func (c *call) int(i int) ir.Expr    { return c.number(c.args[i], intClass) }
 func (c *call) double(i int) ir.Expr { return c.number(c.args[i], doubleClass) }
-func (c *call) date(i int) ir.Expr   { return c.expr(c.args[i], dateClass) }
+func (c *call) date() ir.Expr        { return c.expr(c.args[0], dateClass) }
 
 // count is an int whose magnitude is bounded, as a length or a part of a date is.
 func (c *call) count(x ir.Expr) val { return of("int", c.within(x, 1<<24)) }

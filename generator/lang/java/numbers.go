@@ -134,18 +134,18 @@ func (c *call) parsed(s ir.Expr, to class) ir.Expr {
 var decimalMethods = methods{
 	"BigDecimal::new/1":          func(c *call) val { return c.makeDecimal(false) },
 	"BigDecimal::valueOf/1":      func(c *call) val { return c.makeDecimal(true) },
-	"BigDecimal.add/1":           func(c *call) val { return c.exactly(ir.Add(c.self, c.decimal(0))) },
-	"BigDecimal.subtract/1":      func(c *call) val { return c.exactly(ir.Sub(c.self, c.decimal(0))) },
-	"BigDecimal.multiply/1":      func(c *call) val { return c.exactly(c.env.MultiplyDecimals(c.self, c.decimal(0))) },
+	"BigDecimal.add/1":           func(c *call) val { return c.exactly(ir.Add(c.self, c.decimal())) },
+	"BigDecimal.subtract/1":      func(c *call) val { return c.exactly(ir.Sub(c.self, c.decimal())) },
+	"BigDecimal.multiply/1":      func(c *call) val { return c.exactly(c.env.MultiplyDecimals(c.self, c.decimal())) },
 	"BigDecimal.negate/0":        func(c *call) val { return c.exactly(ir.Neg(c.self)) },
 	"BigDecimal.abs/0":           func(c *call) val { return c.exactly(ir.Func("abs", ir.TypeOf(c.self), c.self)) },
 	"BigDecimal.signum/0":        func(c *call) val { return c.sign(c.self, ir.Whole(0)) },
-	"BigDecimal.compareTo/1":     func(c *call) val { return c.sign(c.self, c.decimal(0)) },
+	"BigDecimal.compareTo/1":     func(c *call) val { return c.sign(c.self, c.decimal()) },
 	"BigDecimal.toPlainString/0": func(c *call) val { return text(c.spelled(c.this)) },
 	"BigDecimal.setScale/2":      func(c *call) val { return c.withScale(c.self, c.args[0], c.args[1]) },
 	"BigDecimal.divide/3": func(c *call) val {
-		c.FailIf(c.compare("==", c.decimal(0), ir.Whole(0)), "division by zero")
-		return c.withScale(c.env.DivideDecimals(c.self, c.Assume(ir.NullIf(c.decimal(0), ir.Whole(0)))), c.args[1], c.args[2])
+		c.FailIf(c.compare("==", c.decimal(), ir.Whole(0)), "division by zero")
+		return c.withScale(c.env.DivideDecimals(c.self, c.Assume(ir.NullIf(c.decimal(), ir.Whole(0)))), c.args[1], c.args[2])
 	},
 
 	"DecimalFormat::new/1": func(c *call) val { return reference(numberFormat{c.constantText(c.args[0], "a mask")}) },
@@ -166,11 +166,11 @@ type numberFormat struct{ mask string }
 
 func (numberFormat) className() string { return "DecimalFormat" }
 
-func (c *call) decimal(i int) ir.Expr { return c.expr(c.args[i], decimalClass) }
+func (c *call) decimal() ir.Expr { return c.expr(c.args[0], decimalClass) }
 
 // exactly is the result of arithmetic, whose places are known if those of its operands are.
 func (c *call) exactly(x ir.Expr) val {
-	c.scaled[x] = c.scaled[c.Definition(c.self)] && (len(c.args) == 0 || c.scaled[c.Definition(c.decimal(0))])
+	c.scaled[x] = c.scaled[c.Definition(c.self)] && (len(c.args) == 0 || c.scaled[c.Definition(c.decimal())])
 	return of("BigDecimal", x)
 }
 

@@ -24,14 +24,14 @@ func (matcher) className() string  { return "Matcher" }
 func (pieces) className() string   { return "String[]" }
 
 var patternMethods = methods{
-	"String.matches/1":      func(c *call) val { return truth(c.test(c.pattern(0).Matches(c.self))) },
+	"String.matches/1":      func(c *call) val { return truth(c.test(c.pattern().Matches(c.self))) },
 	"String.replaceAll/2":   func(c *call) val { return c.replaceMatches((*regex.Pattern).ReplaceAll) },
 	"String.replaceFirst/2": func(c *call) val { return c.replaceMatches((*regex.Pattern).ReplaceFirst) },
 	"String.split/1":        func(c *call) val { return c.split(0) },
 	"String.split/2":        func(c *call) val { return c.split(c.constantInt(c.args[1], "the limit of split")) },
 
 	"Pattern::quote/1":   func(c *call) val { return text(ir.Text(regex.Quote(c.constantText(c.args[0], "a pattern")))) },
-	"Pattern::matches/2": func(c *call) val { return truth(c.test(c.pattern(0).Matches(c.text(1)))) },
+	"Pattern::matches/2": func(c *call) val { return truth(c.test(c.pattern().Matches(c.text(1)))) },
 	"Pattern::compile/1": func(c *call) val { return reference(compiled{c.constantText(c.args[0], "a pattern")}) },
 	"Pattern.matcher/1": func(c *call) val {
 		m := matcher{self[compiled](c).source, new(byte)}
@@ -51,15 +51,15 @@ func (in *interpreter) compile(source string) *regex.Pattern {
 	return pattern
 }
 
-func (c *call) pattern(i int) *regex.Pattern {
-	return c.compile(c.constantText(c.args[i], "a pattern"))
+func (c *call) pattern() *regex.Pattern {
+	return c.compile(c.constantText(c.args[0], "a pattern"))
 }
 
 // test takes the result of a builder that gives null only for a null text.
 func (c *call) test(result ir.Expr, err error) ir.Expr { return c.Assume(c.must(result, err)) }
 
 func (c *call) replaceMatches(replace func(*regex.Pattern, ir.Expr, regex.Replacement) (ir.Expr, error)) val {
-	pattern, template := c.pattern(0), c.text(1)
+	pattern, template := c.pattern(), c.text(1)
 	var with regex.Replacement
 	var err error
 	if known, ok := c.literal(template); ok {
@@ -75,7 +75,7 @@ func (c *call) replaceMatches(replace func(*regex.Pattern, ir.Expr, regex.Replac
 }
 
 func (c *call) split(limit int) val {
-	if limit > 0 || c.pattern(0).MayMatchEmpty() {
+	if limit > 0 || c.pattern().MayMatchEmpty() {
 		c.Refuse("it splits with a limit, or at a pattern that can match the empty text")
 	}
 	return val{"String[]", symexec.Of(pieces{c.constantText(c.args[0], "a pattern"), limit < 0}, c.self)}

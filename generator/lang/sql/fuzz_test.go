@@ -40,7 +40,7 @@ func FuzzSQL(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		s := newShop(dialects[int(choice)%len(dialects)])
-		sql.ParseDDL("fuzz.sql", text, s.Connection.Dialect)
+		_, _ = sql.ParseDDL("fuzz.sql", text, s.Connection.Dialect)
 		fuzzScript(t, s, text)
 		query, err := sql.ParseQuery(ir.PlainText(text), s.Connection.Dialect)
 		if err != nil {

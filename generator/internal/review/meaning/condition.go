@@ -68,9 +68,9 @@ func (o Options) compare(op ir.Op, a, b *term) *term {
 		return infix(ir.OpEq, a, b).withNulls(b.literal == nil)
 	case op == ir.OpDiffers:
 		return infix(ir.OpNe, a, b).withNulls(true)
-	case plainA != a && b.isText("") && op == ir.OpEq:
+	case plainA != a && b.isEmptyText() && op == ir.OpEq:
 		return infix(ir.OpIsNull, plainA)
-	case plainA != a && b.isText("") && op == ir.OpNe:
+	case plainA != a && b.isEmptyText() && op == ir.OpNe:
 		return infix(ir.OpIsNotNull, plainA)
 	case plainA != a && plainB != b:
 		return o.compare(op, plainA, plainB).withNulls(true)
@@ -87,7 +87,7 @@ func unpadded(t *term) *term {
 
 // withNull undoes the turning of a null into empty text.
 func withNull(t *term) *term {
-	if t.head == "coalesce" && len(t.args) == 2 && t.args[1].isText("") {
+	if t.head == "coalesce" && len(t.args) == 2 && t.args[1].isEmptyText() {
 		return t.args[0]
 	}
 	return t

@@ -75,8 +75,8 @@ func isConnective(op ir.Op) bool { return op == ir.OpAnd || op == ir.OpOr }
 
 func (t *term) is(op ir.Op) bool { return t.head == string(op) }
 
-func (t *term) isText(text string) bool {
-	return t.literal != nil && !t.literal.Null && t.literal.Type.Base == ir.Varchar && t.literal.Text == text
+func (t *term) isEmptyText() bool {
+	return t.literal != nil && !t.literal.Null && t.literal.Type.Base == ir.Varchar && t.literal.Text == ""
 }
 
 // parts lists the operands of an associative operator, or the term itself.

@@ -82,7 +82,7 @@ func (o Options) function(name string, args []*term) *term {
 			args = args[:1]
 		}
 	case "nullif":
-		if o.IgnoreNullRules && args[1].isText("") {
+		if o.IgnoreNullRules && args[1].isEmptyText() {
 			return args[0]
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/pipeline"
 )
 
-// Report's JSON is a public format. Tables, files and steps refer to each other by their ids.
+// Report is a public format, as JSON. Tables, files and steps refer to each other by their ids.
 type Report struct {
 	Version   int         `json:"version"`
 	Project   string      `json:"project"`

@@ -147,7 +147,7 @@ func fingerprint(e syntax.Expr, s *scope) string {
 	switch e := e.(type) {
 	case *syntax.Column:
 		if item := s.aliased(e); item != nil {
-			return fingerprint(item, s.withAliases(nil, false))
+			return fingerprint(item, s.withAliases(nil))
 		}
 		if found, _, gap := s.lookup(e); gap == nil {
 			return columnFingerprint(found)

@@ -89,34 +89,34 @@ func (b *Binder) keyItem(g *grouping, e syntax.Expr) (item, *scope) {
 	if i := position(e, len(s.items)); i >= 0 && b.Dialect != ir.Oracle {
 		return s.items[i], g.input
 	}
-	return item{Item: syntax.Item{Value: e}}, g.input.withAliases(s.Items, false)
+	return item{Item: syntax.Item{Value: e}}, g.input.withAliases(s.Items)
 }
 
 func (b *Binder) addKey(g *grouping, e syntax.Expr) {
 	s := g.selection
 	entry, scope := b.keyItem(g, e)
-	print := entry.fingerprint(scope)
-	if _, repeated := g.keys[print]; repeated {
+	identity := entry.fingerprint(scope)
+	if _, repeated := g.keys[identity]; repeated {
 		return
 	}
-	name := s.nameOf(print, g.input, "group_key")
+	name := s.nameOf(identity, g.input, "group_key")
 	value := b.Plain(b.itemValue(entry, scope))
 	if g.sets != nil {
-		value = value.Held(ir.If(g.sets.has(print), value.Expr, nil))
+		value = value.Held(ir.If(g.sets.has(identity), value.Expr, nil))
 	}
 	key := b.Key(value)
 	column := g.compute(name, key)
 	if g.node.Keys = appendNew(g.node.Keys, column); key == value.Expr {
-		g.keys[print] = value.Held(column)
+		g.keys[identity] = value.Held(column)
 	} else {
-		g.keys[print] = value.Held(g.fold(name, ir.Min(value.Expr)))
+		g.keys[identity] = value.Held(g.fold(name, ir.Min(value.Expr)))
 	}
 }
 
 // nameOf finds the alias of the item that has a fingerprint.
-func (s *selection) nameOf(print string, in *scope, otherwise string) string {
+func (s *selection) nameOf(identity string, in *scope, otherwise string) string {
 	for _, entry := range s.items {
-		if entry.Alias != "" && entry.fingerprint(in) == print {
+		if entry.Alias != "" && entry.fingerprint(in) == identity {
 			return entry.Alias
 		}
 	}
@@ -125,8 +125,8 @@ func (s *selection) nameOf(print string, in *scope, otherwise string) string {
 
 // groupedColumn reads a column outside any aggregate. One that is no key has the value of the group's first row.
 func (b *Binder) groupedColumn(c *column, g *grouping) scalar.Value {
-	print := columnFingerprint(c)
-	if value, ok := g.keys[print]; ok {
+	identity := columnFingerprint(c)
+	if value, ok := g.keys[identity]; ok {
 		return value
 	}
 	value := b.read(c, g.input)
@@ -144,7 +144,7 @@ func (b *Binder) groupedColumn(c *column, g *grouping) scalar.Value {
 		g.selection.breakTies(&first.Order, g.rows, first.Partition)
 		value = value.Held(g.fold(c.name, ir.Min(g.compute("first_"+c.name, first))))
 	}
-	g.keys[print] = value
+	g.keys[identity] = value
 	return value
 }
 
@@ -156,8 +156,8 @@ func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 	if s.outer != nil && readsOuterOnly(call, g.input) {
 		return b.Refuse("an aggregate of an outer query's columns")
 	}
-	print := fingerprint(call, s)
-	name := g.selection.nameOf(print, g.input, call.Name)
+	identity := fingerprint(call, s)
+	name := g.selection.nameOf(identity, g.input, call.Name)
 	input := b.aggregation(call, g.input)
 	input.Fold = func(aggregate *ir.Aggregate) ir.Expr {
 		if aggregate.Func == "array_agg" && !call.Distinct && !strings.HasPrefix(call.Name, "percentile_") && call.Name != "median" {
@@ -165,8 +165,8 @@ func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 		}
 		return g.fold(name, aggregate)
 	}
-	g.keys[print] = b.Aggregate(input)
-	return g.keys[print]
+	g.keys[identity] = b.Aggregate(input)
+	return g.keys[identity]
 }
 
 func (b *Binder) aggregation(call *syntax.Call, s *scope) scalar.Aggregation {

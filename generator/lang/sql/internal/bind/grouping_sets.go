@@ -36,8 +36,8 @@ func (b *Binder) repeatForSets(g *grouping) {
 		numbers = append(numbers, i+1)
 		for _, place := range set {
 			entry, scope := b.keyItem(g, s.GroupBy[place])
-			print := entry.fingerprint(scope)
-			g.sets.members[print] = append(g.sets.members[print], ir.Whole(int64(i+1)))
+			identity := entry.fingerprint(scope)
+			g.sets.members[identity] = append(g.sets.members[identity], ir.Whole(int64(i+1)))
 		}
 	}
 	sets := setNumbers(numbers)
@@ -45,8 +45,8 @@ func (b *Binder) repeatForSets(g *grouping) {
 	g.node.Keys, g.sets.number = sets.Columns, sets.Columns[0]
 }
 
-func (s *groupingSets) has(print string) ir.Expr {
-	return ir.Compare(ir.OpIn, append([]ir.Expr{s.number}, s.members[print]...)...)
+func (s *groupingSets) has(identity string) ir.Expr {
+	return ir.Compare(ir.OpIn, append([]ir.Expr{s.number}, s.members[identity]...)...)
 }
 
 // keepTotals gives a set with no keys its row even where there is no input, as every database but MySQL does.
@@ -79,11 +79,11 @@ func (b *Binder) absentKeys(call *syntax.Call, s *scope) scalar.Value {
 	var bits ir.Expr = ir.Whole(0)
 	for i, key := range call.Args {
 		if sets := s.group.sets; sets != nil {
-			print := fingerprint(key, s)
-			if sets.members[print] == nil {
+			identity := fingerprint(key, s)
+			if sets.members[identity] == nil {
 				return b.Refuse("GROUPING of something that is no key")
 			}
-			if bit := ir.If(sets.has(print), ir.Whole(0), ir.Whole(1<<(len(call.Args)-1-i))); i == 0 {
+			if bit := ir.If(sets.has(identity), ir.Whole(0), ir.Whole(1<<(len(call.Args)-1-i))); i == 0 {
 				bits = bit
 			} else {
 				bits = ir.Add(bits, bit)

@@ -106,7 +106,7 @@ func (b *Binder) mergeColumns(node *syntax.Join, joined, left, right *from) ir.E
 		l.merged, r.merged, merged = true, true, append(merged, &one)
 	}
 	joined.merged = append(joined.merged, merged...)
-	joined.star = append(merged, slices.DeleteFunc(joined.star, func(c *column) bool { return c.merged })...)
+	joined.star = slices.Concat(merged, slices.DeleteFunc(joined.star, func(c *column) bool { return c.merged }))
 	return ir.And(conditions...)
 }
 

@@ -162,15 +162,15 @@ func (s *scope) aliased(name *syntax.Column) syntax.Expr {
 	return value
 }
 
-func (s *scope) withAliases(items []syntax.Item, shadowing bool) *scope {
+func (s *scope) withAliases(items []syntax.Item) *scope {
 	with := *s
-	with.aliases, with.shadowing = items, shadowing
+	with.aliases, with.shadowing = items, false
 	return &with
 }
 
 func (b *Binder) column(name *syntax.Column, s *scope) scalar.Value {
 	if item := s.aliased(name); item != nil {
-		return b.expr(item, s.withAliases(nil, false))
+		return b.expr(item, s.withAliases(nil))
 	}
 	found, at, gap := s.lookup(name)
 	switch {

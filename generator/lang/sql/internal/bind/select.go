@@ -76,7 +76,7 @@ func (b *Binder) fromAndWhere(s *selection, at place) {
 	s.scope, s.each = at.scope(f), f.run
 	where := s.scope
 	if b.Dialect == ir.SQLite {
-		where = where.withAliases(s.Items, false)
+		where = where.withAliases(s.Items)
 	}
 	var conditions []ir.Expr
 	rownum := int64(-1)
@@ -196,7 +196,7 @@ func (r *Result) compute(name string, value ir.Expr) *ir.Column {
 
 // sortValue finds what an ORDER BY or a DISTINCT ON means: an output, or else an expression.
 func (b *Binder) sortValue(s *selection, e syntax.Expr) scalar.Value {
-	scope := s.scope.withAliases(s.Items, false)
+	scope := s.scope.withAliases(s.Items)
 	i := outputIndex(s.Outputs, e)
 	if literal, ok := e.(*syntax.Literal); ok && literal.Kind == syntax.Number {
 		b.requireListed(&s.Result)

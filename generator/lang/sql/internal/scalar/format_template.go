@@ -88,7 +88,7 @@ func (b *Builder) templateField(text *dateText, piece string, bare bool) bool {
 		number(value.DatePart(moment, "iso_week"), 2)
 	case code == "IYYY":
 		number(value.DatePart(moment, "iso_week_year"), 4)
-	case len(code) > 1 && maskLetters.MatchString(code), strings.Contains("DJYI", code):
+	case len(code) > 1 && maskLetters.MatchString(code), strings.ContainsAny(code, "DJYI") && len(code) == 1:
 		b.Refuse("the format code %s", piece)
 	default:
 		return false

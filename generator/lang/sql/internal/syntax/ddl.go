@@ -82,8 +82,7 @@ func (p *ddlParser) statement() {
 var createOptions = strings.Fields(`or replace alter unlogged cached memory editionable noneditionable foreign`)
 
 func (p *ddlParser) create() {
-	for p.acceptAny(createOptions...) != "" {
-	}
+	p.acceptAll(createOptions...)
 	for p.sees("definer") && !p.atStatementEnd() {
 		for !p.seesAny("procedure", "function", "trigger", "event", "view") && !p.atStatementEnd() {
 			p.take()

@@ -134,6 +134,13 @@ func (p *parser) acceptAny(keys ...string) string {
 	return p.take().key
 }
 
+// acceptAll passes any run of the keys.
+func (p *parser) acceptAll(keys ...string) {
+	for p.seesAny(keys...) {
+		p.take()
+	}
+}
+
 func (p *parser) expect(keys ...string) {
 	for _, key := range keys {
 		if !p.accept(key) {

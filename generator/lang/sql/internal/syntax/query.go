@@ -11,6 +11,7 @@ func ParseQuery(template ir.Template, dialect ir.Dialect) (query *Query, uses Us
 	p := newParser(template, dialect, false)
 	err = p.attempt(func() {
 		for p.accept(";") || p.in(ir.SQLServer) && p.sessionStatement() {
+			continue
 		}
 		if t := p.peek(); t.kind == word && !p.seesAny("select", "with", "values") {
 			p.refuse("a statement that starts with " + strings.ToUpper(t.text))

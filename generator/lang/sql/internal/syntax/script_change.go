@@ -220,7 +220,8 @@ func (p *scriptParser) mysqlUpdate(change *Change) {
 
 func (p *scriptParser) delete(with []*CTE) Action {
 	change := &Change{With: with}
-	for p.in(ir.MySQL) && p.acceptAny("low_priority", "quick") != "" {
+	if p.in(ir.MySQL) {
+		p.acceptAll("low_priority", "quick")
 	}
 	word := "from"
 	if p.accept("from") && !p.in(ir.SQLServer) {

@@ -101,8 +101,7 @@ func (p *scriptParser) drop() Action {
 	}
 	p.accept("if", "exists")
 	list(p.parser, p.target)
-	for p.acceptAny("cascade", "constraints", "restrict", "purge") != "" {
-	}
+	p.acceptAll("cascade", "constraints", "restrict", "purge")
 	return &Empty{Drops: true, RestartsCounter: true}
 }
 

@@ -10,8 +10,9 @@ func (p *parser) selectBody() Body {
 		s.Distinct, s.DistinctOn = false, bracketed(p, p.expr)
 	}
 	p.accept("all")
-	for p.in(ir.MySQL) && p.acceptAny("straight_join", "sql_no_cache", "sql_cache", "sql_big_result", "sql_small_result",
-		"sql_buffer_result", "sql_calc_found_rows", "high_priority") != "" {
+	if p.in(ir.MySQL) {
+		p.acceptAll("straight_join", "sql_no_cache", "sql_cache", "sql_big_result", "sql_small_result",
+			"sql_buffer_result", "sql_calc_found_rows", "high_priority")
 	}
 	top := p.top()
 	withTies := top != nil && p.accept("with", "ties")

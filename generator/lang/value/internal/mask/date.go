@@ -62,7 +62,7 @@ func CompileDate(pattern string) (Date, error) {
 		return nil, fmt.Errorf("a quote is not closed")
 	}
 	if slices.ContainsFunc(date, func(t Token) bool { return t.Letter == 'X' && t.Count > 3 }) {
-		return nil, fmt.Errorf("X stands more than three times")
+		return nil, fmt.Errorf("the letter X stands more than three times")
 	}
 	return date, nil
 }
