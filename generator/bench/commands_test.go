@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -52,8 +53,13 @@ func BenchmarkCheckExample(b *testing.B) {
 
 // run returns the command's peak resident memory in KB.
 func run(b *testing.B, binary string, args ...string) int64 {
+	return runTo(b, 0, "", binary, args...)
+}
+
+// runTo is run for a command that must end with an exit code, and print a text.
+func runTo(b *testing.B, exitCode int, text, binary string, args ...string) int64 {
 	command := exec.CommandContext(b.Context(), binary, args...)
-	if out, err := command.CombinedOutput(); err != nil {
+	if out, err := command.CombinedOutput(); command.ProcessState.ExitCode() != exitCode || !strings.Contains(string(out), text) {
 		b.Fatalf("ekos-gen %s: %v\n%s", args[0], err, out)
 	}
 	return command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss

@@ -153,3 +153,34 @@ func TestEmptyTextIsNullUnlessAPropertySaysOtherwise(t *testing.T) {
 		t.Error("the property is ignored")
 	}
 }
+
+// FuzzMask prints a field with a mask, and reads a field and a constant with it.
+func FuzzMask(f *testing.F) {
+	f.Add("#,##0.00;(#)", ".", ",", "(1,234.50)", uint8(0), false)
+	f.Add("'o''clock' ¤0.0E00%", ",", " ", "1,5E02", uint8(1), true)
+	f.Add("EEE, d MMM yy hh:mm:ss.SSS a XXX 'w'w", "", "", "Mon, 1 Jan 24", uint8(3), true)
+	f.Add("yyyyMMdd'T'HHmmss.SSSSSS", "", "", "20240229T101112.123456", uint8(4), false)
+	kinds := []ir.Kind{ir.KindInteger, ir.KindNumber, ir.KindBigNumber, ir.KindDate, ir.KindTimestamp}
+	f.Fuzz(func(t *testing.T, mask, decimal, grouping, text string, choice uint8, lenient bool) {
+		env, kind := installation(nil), kinds[int(choice)%len(kinds)]
+		format := ir.Format{Mask: mask, Decimal: decimal, Grouping: grouping, LenientDate: lenient, LenientNumber: lenient}
+		constant := ir.Value{Expr: ir.Text(text), Kind: ir.KindString, Format: format}
+		for _, from := range []ir.Value{fieldOf(kind, format), fieldOf(ir.KindString, format), constant} {
+			to := ir.KindString
+			if from.Kind == to {
+				to = kind
+			}
+			converted, err := env.Convert(from, to, format)
+			if err != nil {
+				continue // a gap is a fine answer
+			}
+			rows := ir.Stream{Rows: ir.OneRow()}
+			if column, isField := from.Expr.(*ir.Column); isField {
+				rows.Rows = &ir.Values{Columns: []*ir.Column{column}}
+			}
+			if err := ir.Validate(rows.Add("converted", converted.Value).Rows); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}

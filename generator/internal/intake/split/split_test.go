@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intake/split"
 	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
@@ -85,4 +86,36 @@ func TestBytesThatAreNoUTF8AreReplaced(t *testing.T) {
 	if rows, _, _ := rowsOf(t, layoutOf(feed.CSV), "M\xe1laga,b\n"); !slices.Equal(rows, []string{"M\ufffdlaga|b"}) {
 		t.Errorf("got %q", rows)
 	}
+}
+
+func FuzzFile(f *testing.F) {
+	readers := []feed.Reader{feed.CSV, feed.Text, feed.OldText, feed.Fixed}
+	for i := range readers {
+		f.Add("\ufeffa,b\r\n\"x\"\"\n,\\\"y\",é\\,\n\n#c\n1", ",", uint8(i), uint32(0x1234<<i))
+	}
+	f.Fuzz(func(t *testing.T, content, delimiter string, reader uint8, choices uint32) {
+		choose := func(count int) int {
+			chosen := int(choices % uint32(count))
+			choices /= uint32(count)
+			return chosen
+		}
+		layout := feed.Layout{
+			Reader: readers[int(reader)%len(readers)], Delimiter: delimiter,
+			Fields:    []feed.Field{{Name: "a", Width: 2}, {Name: "b", Position: 1, Width: 3}},
+			Enclosure: []string{`"`, ""}[choose(2)], Escape: []string{"", `\`, `"`}[choose(3)], LineEnds: []feed.LineEnds{"", feed.DOS, feed.Unix}[choose(3)],
+			Encoding: []string{"", "ISO-8859-1", "UTF-16LE"}[choose(3)], HeaderLines: choose(2), FooterLines: choose(2), Wraps: choose(2), PageRows: choose(3),
+			SpansLines: choose(2) == 1, CountsBytes: choose(2) == 1, LineFeeds: choose(2) == 1, SkipsEmptyRows: choose(2) == 1,
+			Filters: []feed.Filter{{Text: "#", Position: choose(3) - 1, Keeps: choose(2) == 1}}[:choose(2)],
+		}
+		if layout.Reader == feed.CSV && delimiter == "" {
+			t.Skip("the step's rule refuses it")
+		}
+		rows, _, err := rowsOf(t, layout, content)
+		if _, isRefusal := errors.AsType[*split.Refusal](err); err != nil && !isRefusal {
+			t.Errorf("%v blames no line of the file", err)
+		}
+		if len(rows) > len(content) || !utf8.ValidString(strings.Join(rows, "")) {
+			t.Errorf("the rows are %q", rows)
+		}
+	})
 }
