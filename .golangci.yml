@@ -1,8 +1,5 @@
 version: "2"
 
-issues:
-  max-same-issues: 0
-
 linters:
   default: standard
   enable:

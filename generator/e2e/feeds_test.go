@@ -135,7 +135,7 @@ func TestDeliveredFeed(t *testing.T) {
 		"select file_row, outcome, reason from silver.other__stock__read__outcomes order by 1": {"1 | applied | null", "2 | duplicate | null", "3 | rejected | read: qty"},
 		"select * from gold.prices_csv":                                                        {"1234.5"},
 		// As ExcelInput.fillRow converts each type of cell.
-		"select * from gold.book order by line": {"it's \"a\",\né | 3 | 2024-02-29 13:30:00 | true | 2", "7.0 | 12 | 2024-01-31 | false | 4"},
+		"select * from gold.book order by line": {"it's \"a\",\né | 3 | 2024-02-29 13:30:00 | Y | 2", "7.0 | 12 | 2024-01-31 | N | 4"},
 	})
 
 	// The supplier's batch is still landed for the second build, and the stock has two quantities for one item.

@@ -143,7 +143,7 @@ func comparableRows(rows []string) []string {
 	for _, row := range rows {
 		cells := strings.Split(row, " | ")
 		for i, cell := range cells {
-			if x, err := strconv.ParseFloat(cell, 64); err == nil && strings.Contains(cell, ".") && len(cell) > 16 {
+			if x, err := strconv.ParseFloat(cell, 64); err == nil && strings.Contains(cell, ".") && len(cell) > 15 {
 				cells[i] = strconv.FormatFloat(x, 'g', 14, 64)
 			}
 		}

@@ -181,7 +181,7 @@ func (u updating) comparable(a load.Assignment, stored ir.Expr) (current, other 
 // number gives each row the key, number and start of the version that it leaves with.
 func (u updating) number(v *versioned) error {
 	storedKey, storedNumber := load.ColumnOf(v.found, u.key.column), load.ColumnOf(v.found, u.version)
-	var created ir.Expr = ir.If(v.creates, ir.Whole(1), ir.Whole(0))
+	created := ir.If(v.creates, ir.Whole(1), ir.Whole(0))
 	if !v.alone {
 		created = v.countSoFar(v.creates, v.chain)
 	}

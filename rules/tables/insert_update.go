@@ -87,7 +87,7 @@ func (c change) upsertIndependently(input ir.Stream) error {
 	if inserted, err = c.refuseFoundAgain(inserted, batch); err != nil {
 		return err
 	}
-	inserted = c.Table.RefuseDuplicates(inserted, ir.Bool(true), c.fixedKeysAtRisk(misses, assignments))
+	inserted = c.RefuseDuplicates(inserted, ir.Bool(true), c.fixedKeysAtRisk(misses, assignments))
 	c.Write(ir.Upsert, table.Union(stored.Named("updated"), inserted.Named("inserted")))
 	return nil
 }

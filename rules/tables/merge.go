@@ -181,7 +181,7 @@ func (m merge) wholeRows(rows matched, updates map[string]ir.Expr, changed ir.Ex
 	uncovered := slices.DeleteFunc(m.fixedKeysAtRisk(rows.Rows, inserts), func(key []string) bool {
 		return load.All(m.terms, func(term load.Term) bool { return term.IsEquality() && containsFold(key, term.Column) })
 	})
-	return m.Table.RefuseDuplicates(whole, ir.Not(rows.Found), uncovered), nil
+	return m.RefuseDuplicates(whole, ir.Not(rows.Found), uncovered), nil
 }
 
 // keptOrInserted gives the value of a column that no update changes.

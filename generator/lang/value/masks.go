@@ -84,7 +84,7 @@ func (s Settings) numberMask(v ir.Value) (mask.Number, error) {
 		return number, unknownInLocale("the symbols of numbers", s.Locale)
 	case number.IsMoney && v.Format.Currency == "" && s.Locale != "en_US":
 		return number, unknownInLocale("the currency", s.Locale)
-	case strings.Contains(pattern, "¤¤") || strings.ContainsAny(pattern+number.Symbols.Decimal+number.Grouping+number.Currency, "\r\n"):
+	case strings.Contains(pattern, "¤¤") || strings.ContainsAny(pattern+number.Decimal+number.Grouping+number.Currency, "\r\n"):
 		return number, diag.Construct.Gapf("the number mask %q has a currency code or a line break", pattern)
 	}
 	return number, nil

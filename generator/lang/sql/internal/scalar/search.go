@@ -53,7 +53,7 @@ func (b *Builder) substring(args []Value) Value {
 // endLength gives how many characters LEFT and RIGHT keep.
 func (b *Builder) endLength(text ir.Expr, count Value) ir.Expr {
 	n := b.count(count)
-	var whenNegative ir.Expr = whole(0)
+	whenNegative := whole(0)
 	if b.in(postgres) {
 		whenNegative = atLeast(ir.Add(length(text), n), 0)
 	} else if b.in(sqlserver) {
