@@ -24,7 +24,9 @@
             try_cast(coalesce({{ plain }}, ({{ java }})[1]) as {{ sql_type }})
         {%- else -%}
             {%- set cut -%}
-                case when try_cast(_plain as decimal(38, 18)) between -9223372036854775807 and 9223372036854775807
+                {#- The first arm is for speed: DuckDB reads a wide decimal a hundred times slower. -#}
+                case when {{ kettle_regex_find('_plain', "'\\A-?[0-9]{1,18}\\z'") }} then cast(_plain as bigint)
+                when try_cast(_plain as decimal(38, 18)) between -9223372036854775807 and 9223372036854775807
                 then {{ kettle_cut_to_integer('cast(_plain as decimal(38, 18))') }}
                 when _plain like '-%' then -9223372036854775807 - 1 when _plain is not null then 9223372036854775807 end
             {%- endset -%}
