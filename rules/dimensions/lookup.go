@@ -29,7 +29,11 @@ func (d dimension) lookUp(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
-	joined, err := d.inForce(target, rows, stored, conditions, asOf)
+	pair := d.inForce
+	if d.canTrim(target, conditions) {
+		pair = d.inTrimmedRange
+	}
+	joined, err := pair(target, rows, stored, conditions, asOf)
 	if err != nil {
 		return err
 	}
@@ -78,16 +82,12 @@ func asDate(flow *rules.Flow, field ir.Field) (ir.Expr, error) {
 
 // inForce pairs each row with the stored version that holds its moment, if there is one.
 func (d dimension) inForce(target load.Table, rows, stored ir.Stream, key load.Conditions, asOf ir.Expr) (load.Joined, error) {
-	from, err := d.bound(target, d.from, asOf, ir.OpLe, d.start == atNull || d.start == atField || d.preloaded)
-	if err != nil {
-		return load.Joined{}, err
-	}
-	to, err := d.bound(target, d.to, asOf, ir.OpGt, false)
+	from, to, err := d.bounds(target, asOf)
 	if err != nil {
 		return load.Joined{}, err
 	}
 	conditions := slices.Concat(key, load.Conditions{from, to})
-	if key.FindOneIn(target.Version.Schema) || isFromSnapshot(target.Version) {
+	if !mayOverlap(target, key) {
 		return load.Join(ir.LeftJoin, rows, stored, conditions), nil
 	}
 	// Versions overlap after a late change. Kettle takes the first that the database returns.
@@ -101,6 +101,48 @@ func (d dimension) inForce(target load.Table, rows, stored ir.Stream, key load.C
 	joined.Rows = load.FirstOfEach(joined.Rows, "candidate", order, ir.AsExprs(identified.Key)...)
 	joined.Rows.Key = rows.Key
 	return joined, nil
+}
+
+func mayOverlap(target load.Table, key load.Conditions) bool {
+	return !key.FindOneIn(target.Version.Schema) && !isFromSnapshot(target.Version)
+}
+
+func (d dimension) startMayBeNull() bool {
+	return d.start == atNull || d.start == atField || d.preloaded
+}
+
+func (d dimension) canTrim(target load.Table, key load.Conditions) bool {
+	isPlain := func(c load.Condition) bool { return c.Op == ir.OpEq && c.Compare == nil }
+	return mayOverlap(target, key) && d.Connection.Dialect == ir.PostgreSQL && !d.startMayBeNull() && load.All(key, isPlain) &&
+		target.Version.Schema.Closed
+}
+
+// inTrimmedRange is inForce without ranking the rows, which are many. Of overlapping versions the one that ends last is taken,
+// so each version is in force only until the first of those that end later begins.
+func (d dimension) inTrimmedRange(target load.Table, rows, stored ir.Stream, key load.Conditions, asOf ir.Expr) (load.Joined, error) {
+	from, to, err := d.bounds(target, asOf)
+	if err != nil {
+		return load.Joined{}, err
+	}
+	start, end := load.ColumnOf(stored, d.from), load.ColumnOf(stored, d.to)
+	takenOver := &ir.Window{
+		Func: "min", Args: []ir.Expr{start}, Frame: &ir.Frame{From: ir.FirstRow, To: -1}, Type: start.Type.Nullable(),
+		Order: append([]ir.SortKey{{Value: end, Descending: true}}, ir.Ascending(load.ColumnOf(stored, d.key.column))...),
+	}
+	for _, c := range key {
+		takenOver.Partition = append(takenOver.Partition, c.Compared(load.ColumnOf(stored, c.Column)))
+	}
+	stored, next := stored.Compute("taken_over_at", takenOver)
+	to.Column = stored.FreeName("in_force_until")
+	stored = stored.Add(to.Column, ir.Value{Expr: ir.If(ir.Compare(ir.OpLt, next, end), next, end), Kind: ir.KindTimestamp})
+	return load.Join(ir.LeftJoin, rows, stored.Named("ranges"), slices.Concat(key, load.Conditions{from, to})), nil
+}
+
+func (d dimension) bounds(target load.Table, asOf ir.Expr) (from, to load.Condition, err error) {
+	if from, err = d.bound(target, d.from, asOf, ir.OpLe, d.startMayBeNull()); err == nil {
+		to, err = d.bound(target, d.to, asOf, ir.OpGt, false)
+	}
+	return from, to, err
 }
 
 // bound is the condition on one end of a version's range.
