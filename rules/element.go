@@ -25,11 +25,16 @@ func (e *Element) first(name string) *Element {
 		return nil
 	}
 	for _, child := range e.Children {
-		if strings.EqualFold(child.Name, name) {
+		if child.isNamed(name) {
 			return child
 		}
 	}
 	return nil
+}
+
+// isNamed ignores case. The lengths tell most names apart at once.
+func (e *Element) isNamed(name string) bool {
+	return len(e.Name) == len(name) && strings.EqualFold(e.Name, name)
 }
 
 // All lists every match of the path's last name.
@@ -43,7 +48,7 @@ func (e *Element) All(path string) []*Element {
 	}
 	var matches []*Element
 	for _, child := range e.Children {
-		if strings.EqualFold(child.Name, name) {
+		if child.isNamed(name) {
 			matches = append(matches, child)
 		}
 	}

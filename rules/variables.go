@@ -42,7 +42,7 @@ const mostLookups = 10000
 // expand looks up the variables in a segment, and those in their values. One that is within its own value stays as written.
 func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Template {
 	text := segment.Text
-	if !strings.ContainsAny(text, "$%") {
+	if !strings.Contains(text, "$") && !strings.Contains(text, "%%") {
 		return ir.Template{{Text: text, Variable: segment.Variable}}
 	}
 	var template ir.Template

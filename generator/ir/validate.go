@@ -8,6 +8,13 @@ import (
 
 // Provides reports whether a column comes out of a relation.
 func Provides(rows Relation, column *Column) bool {
+	// A step that sets each of many fields makes a long chain of these.
+	for extend, ok := rows.(*Extend); ok; extend, ok = rows.(*Extend) {
+		if slices.ContainsFunc(extend.Bindings, func(b Binding) bool { return b.Column == column }) {
+			return true
+		}
+		rows = extend.Input
+	}
 	if named, ok := rows.(*Named); ok && named.Origin != nil {
 		for i := range named.Fields {
 			if named.Fields[i].Column == column {

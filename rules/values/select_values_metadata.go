@@ -115,10 +115,16 @@ func conversionFailure(flow *rules.Flow, before ir.Value, after value.Checked, f
 }
 
 func renamed(stream ir.Stream, index int, name string) ir.Stream {
-	if name != "" {
+	if name != "" && !isSoleName(stream, index, name) {
 		name = stream.Remove(index).FreeName(name)
 		stream.Fields = slices.Clone(stream.Fields)
 		stream.Fields[index].Name = name
 	}
 	return stream
+}
+
+// isSoleName reports whether a field has a name already, and no other has it.
+func isSoleName(stream ir.Stream, index int, name string) bool {
+	isNamed := func(field ir.Field) bool { return strings.EqualFold(field.Name, name) }
+	return stream.Fields[index].Name == name && stream.Index(name) == index && !slices.ContainsFunc(stream.Fields[index+1:], isNamed)
 }

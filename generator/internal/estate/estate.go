@@ -57,7 +57,7 @@ func Run(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 	result := runAll(packages, starts, lowerer, newEstate())
 	if ordered, moved := writersFirst(starts); moved {
 		starts = ordered
-		result = runAll(packages, starts, lowerer, newEstate())
+		result = runAll(packages, starts, lowerer, newEstate().After(result.Estate))
 	}
 	if result.Estate.SharesHistory() {
 		result = runAll(packages, starts, lowerer, newEstate().After(result.Estate))

@@ -65,5 +65,9 @@ func Text(text string) string {
 // Comment makes a text safe for one line of a SQL comment, which dbt also reads as Jinja. Delimiters are spaced out.
 func Comment(text string) string {
 	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	if !strings.ContainsAny(text, "{}") {
+		return text
+	}
+
 	return delimiters.ReplaceAllStringFunc(text, func(found string) string { return strings.Join(strings.Split(found, ""), " ") })
 }

@@ -2,7 +2,6 @@ package link
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,8 +24,7 @@ func (e *Estate) Define(connections []*kettle.Connection) {
 
 // otherNames lists the other connections that land in the same schema, whose DDL and settings describe the same tables.
 func (e *Estate) otherNames(connection *Connection, defined *ir.Connection) (others []*Connection) {
-	for _, name := range slices.Sorted(maps.Keys(e.config.Connections)) {
-		settings := e.config.Connections[name]
+	for name, settings := range e.config.Connections {
 		if !connection.listed || strings.EqualFold(name, defined.Name) ||
 			settings.Schema != connection.Settings.Schema || settings.Catalog != connection.Settings.Catalog {
 			continue
@@ -37,6 +35,7 @@ func (e *Estate) otherNames(connection *Connection, defined *ir.Connection) (oth
 			others = append(others, other)
 		}
 	}
+	slices.SortFunc(others, func(a, b *Connection) int { return cmp.Compare(a.Kettle.Name, b.Kettle.Name) })
 	return others
 }
 

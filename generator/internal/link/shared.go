@@ -27,7 +27,7 @@ func (e *Estate) SharesHistory() bool {
 func (e *Estate) After(earlier *Estate) *Estate {
 	e.shared = map[identity]bool{}
 	for key, table := range earlier.byLanding {
-		e.shared[key] = table.IsBuilt() && table.Last.Previous.Write != nil
+		e.shared[key] = earlier.shared[key] || table.IsBuilt() && table.Last.Previous.Write != nil
 	}
 	return e
 }

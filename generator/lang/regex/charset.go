@@ -3,6 +3,7 @@ package regex
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"unicode"
 )
 
@@ -120,15 +121,24 @@ func (s charSet) folded(flags Flags) charSet {
 		target = listed(string(unicode.ToLower(unicode.ToUpper(r))))
 	}
 	spans := slices.Clone(s.spans)
-	for _, cased := range unicode.CaseRanges {
-		if cased.Lo > unicode.MaxASCII && flags&UnicodeCase == 0 {
+	for _, letter := range casedLetters() {
+		if letter.own > unicode.MaxASCII && flags&UnicodeCase == 0 {
 			break
 		}
-		for r := rune(cased.Lo); r <= rune(cased.Hi); r++ {
-			if upper := unicode.ToUpper(r); target.has(upper) || target.has(unicode.ToLower(upper)) {
-				spans = append(spans, span{r, r})
-			}
+		if target.has(letter.upper) || target.has(letter.lower) {
+			spans = append(spans, span{letter.own, letter.own})
 		}
 	}
 	return charSet{spans: merged(spans)}
 }
+
+type casedLetter struct{ own, upper, lower rune }
+
+var casedLetters = sync.OnceValue(func() (letters []casedLetter) {
+	for _, cased := range unicode.CaseRanges {
+		for r := rune(cased.Lo); r <= rune(cased.Hi); r++ {
+			letters = append(letters, casedLetter{r, unicode.ToUpper(r), unicode.ToLower(unicode.ToUpper(r))})
+		}
+	}
+	return letters
+})

@@ -95,10 +95,17 @@ func (f *from) source(name string) *source {
 // known finds an unqualified name among the columns that are known to exist.
 func (f *from) known(name string) *column {
 	var candidates []*column
-	for _, source := range f.sources {
-		candidates = append(candidates, source.columns...)
+	add := func(columns []*column) {
+		for _, c := range columns {
+			if !c.merged && strings.EqualFold(c.name, name) {
+				candidates = append(candidates, c)
+			}
+		}
 	}
-	candidates = slices.DeleteFunc(append(candidates, f.merged...), func(c *column) bool { return c.merged })
+	for _, source := range f.sources {
+		add(source.columns)
+	}
+	add(f.merged)
 	if i := indexByName(candidates, name, func(c *column) string { return c.name }); i >= 0 {
 		return candidates[i]
 	}

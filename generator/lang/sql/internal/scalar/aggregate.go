@@ -76,8 +76,9 @@ func aggregates() []aggregate {
 
 func findAggregate(call *syntax.Call, in dialects) *aggregate {
 	for _, f := range aggregates() {
-		if f.in&in != 0 && f.least <= len(call.Args) && len(call.Args) <= f.most && slices.Contains(strings.Split(f.names, ", "), call.Name) {
-			return &f
+		if f.in&in != 0 && f.least <= len(call.Args) && len(call.Args) <= f.most && strings.Contains(f.names, call.Name) &&
+			slices.Contains(strings.Split(f.names, ", "), call.Name) {
+			return new(f)
 		}
 	}
 	return nil

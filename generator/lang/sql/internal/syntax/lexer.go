@@ -27,6 +27,7 @@ type lexer struct {
 func lex(template ir.Template, dialect ir.Dialect, script bool) *lexer {
 	template = withoutEmptyNames(template)
 	l := &lexer{dialect: dialect, source: template.Preview(), script: script}
+	l.tokens = make([]token, 0, min(len(l.source)/5, 1<<12))
 	offset := 0
 	for _, segment := range template {
 		if segment.Variable != "" || segment.Value != nil {
@@ -83,7 +84,7 @@ var longSymbols = strings.Fields(`<=> !~* ->> <> != ^= <= >= !< !> || && :: := =
 
 func symbolLength(s string) int {
 	for _, long := range longSymbols {
-		if strings.HasPrefix(s, long) {
+		if s[0] == long[0] && strings.HasPrefix(s, long) {
 			return len(long)
 		}
 	}
