@@ -23,7 +23,11 @@ func (v Variables) Lookup(name string) (ir.Template, bool) {
 		return value, true
 	}
 	if unknown, ok := v[AnyVariable]; ok {
-		return Computed(name, unknown.Expr()), true
+		value := unknown.Expr()
+		if hidden, ok := value.(*ir.Unavailable); ok {
+			value = &ir.Unavailable{Type: hidden.Type, Gap: hidden.Gap.Hiding(name)}
+		}
+		return Computed(name, value), true
 	}
 	return nil, false
 }

@@ -93,3 +93,13 @@ func AsGap(err error) *Gap {
 	}
 	return Construct.Gapf("%s", err.Error())
 }
+
+// Hiding returns the gap of a step that may set any variable, as it concerns one. Where the user can supply that, it is asked for by name.
+func (g *Gap) Hiding(variable string) *Gap {
+	if g.Code != UnknownVariable || variable == "" {
+		return g
+	}
+	asking := *g
+	asking.Reason, asking.Needs = g.Reason+": give "+variable+" under variables", []string{variable}
+	return &asking
+}

@@ -188,3 +188,12 @@ func TestBareNullTakesTheTypeOfTheRowsThatItJoins(t *testing.T) {
 	both("null").compile(t).enabled("a")
 	both("name").compile(t).disabled("a", "different layouts")
 }
+
+func TestVariableFromAMissingPropertiesFileIsAskedForByName(t *testing.T) {
+	settings := k.Node{Name: "settings", Type: "SET_VARIABLES", Settings: k.Tag("filename", "/etc/site.properties") + k.Tag("file_variable_type", "JVM")}
+	load := k.Transformation(k.Input("read", "select id, name from src where name = '${SITE}'").With("variables_active", "Y"), k.Reload("write", "a"))
+	files := map[string]string{"main.kjb": k.Job(settings, k.Run("a.ktr")), "a.ktr": load}
+	fixture{kettle: files}.compile(t).disabled("a", "give SITE under variables")
+	files["kettle.properties"] = "SITE=north\n"
+	fixture{kettle: files}.compile(t).enabled("a")
+}

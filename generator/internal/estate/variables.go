@@ -62,8 +62,12 @@ func (r *runner) set(variables rules.Variables, assignment lower.Assignment) {
 		names = slices.AppendSeq(names, maps.Keys(variables))
 	}
 	for _, name := range names {
+		gap := assignment.Gap
+		if assignment.Name == rules.AnyVariable {
+			gap = gap.Hiding(name)
+		}
 		if !strings.HasPrefix(name, "Internal.") && !r.isAnswered(name, assignment) {
-			variables[name] = hidden(name, assignment.Gap)
+			variables[name] = hidden(name, gap)
 		}
 	}
 }
