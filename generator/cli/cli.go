@@ -21,8 +21,6 @@ import (
 const (
 	exitFinding = 1
 	exitFailure = 2
-	// A run is short and its trees stay live, so collecting less often is quicker.
-	collectorPercent = 200
 )
 
 // errFinding ends a command that has printed a finding.
@@ -38,7 +36,7 @@ type app struct {
 
 // Main runs the command in os.Args with the given rules, and returns its exit code.
 func Main(all []rules.Rule) (code int) {
-	debug.SetGCPercent(collectorPercent)
+	collectRarely()
 	defer func() {
 		if fault := recover(); fault != nil {
 			fmt.Fprintf(os.Stderr, "ekos-gen has a bug; please report it with this text: %v\n%s", fault, debug.Stack())

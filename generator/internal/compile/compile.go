@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"sync"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/config"
@@ -19,8 +20,10 @@ func Run(input Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
+	closeSource := sync.OnceFunc(source.Close)
+	defer closeSource()
 	result, err := source.Lower(nil)
+	go closeSource() // The packs end while the models are planned.
 	if err != nil {
 		return nil, err
 	}

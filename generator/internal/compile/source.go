@@ -3,6 +3,8 @@ package compile
 import (
 	"cmp"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/ekos-gen/ekos-gen/generator/internal/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/draft"
 	"github.com/ekos-gen/ekos-gen/generator/internal/emit"
@@ -28,30 +30,38 @@ type Source struct {
 }
 
 // Open reads a project. Close the result.
-func Open(input Input) (_ *Source, err error) {
+func Open(input Input) (*Source, error) {
 	s := &Source{Types: catalog.New(input.Project, input.Config, input.Lock.Tables), input: input, settings: input.Config.Kettle.Settings()}
-	if s.settings.Properties, err = readProperties(input); err != nil {
-		return nil, err
-	}
-	for i := range input.Config.Packages {
-		pkg, err := readPackage(input, &input.Config.Packages[i], s.settings.Properties)
-		if err != nil {
-			return nil, err
-		}
-		pkg.EntriesOnly, s.packages = input.EntriesOnly, append(s.packages, pkg)
-	}
-	s.settings.Properties = effectiveProperties(input, s.packages, s.settings.Properties)
-	if !input.Survey {
-		if s.overrides, err = override.Load(input.Project.Dir); err != nil {
-			return nil, err
-		}
-	}
-	if s.running, err = packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules); err != nil {
+	var starting errgroup.Group
+	starting.Go(func() (err error) {
+		s.running, err = packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules)
+		return err
+	})
+	if err := cmp.Or(s.read(), starting.Wait()); err != nil {
 		s.Close()
 		return nil, err
 	}
 	s.settings.Functions = s.running.Functions
 	return s, nil
+}
+
+func (s *Source) read() (err error) {
+	input := s.input
+	if s.settings.Properties, err = readProperties(input); err != nil {
+		return err
+	}
+	for i := range input.Config.Packages {
+		pkg, err := readPackage(input, &input.Config.Packages[i], s.settings.Properties)
+		if err != nil {
+			return err
+		}
+		pkg.EntriesOnly, s.packages = input.EntriesOnly, append(s.packages, pkg)
+	}
+	s.settings.Properties = effectiveProperties(input, s.packages, s.settings.Properties)
+	if !input.Survey {
+		s.overrides, err = override.Load(input.Project.Dir)
+	}
+	return err
 }
 
 // Close stops the packs.

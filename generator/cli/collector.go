@@ -1,0 +1,18 @@
+package cli
+
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// A run is short and its trees stay live, so collecting less often is quicker. The first collection waits for a heap of
+// about 100 MB, which a small project never reaches.
+const (
+	firstCollectorPercent = 2500
+	collectorPercent      = 240
+)
+
+func collectRarely() {
+	debug.SetGCPercent(firstCollectorPercent)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, collectorPercent)
+}
