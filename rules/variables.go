@@ -34,6 +34,28 @@ func (v Variables) Lookup(name string) (ir.Template, bool) {
 
 var variableReference = regexp.MustCompile(`\$\{([^}]*)\}|%%(.*?)%%`)
 
+// referencesIn gives the start and end of each match of variableReference, many times faster than that does.
+func referencesIn(text string) (matches [][2]int) {
+	lastBrace := strings.LastIndexByte(text, '}')
+	for at := 0; at+1 < len(text); at++ {
+		length := -1
+		switch rest := text[at+2:]; text[at : at+2] {
+		case "${":
+			if at < lastBrace {
+				length = strings.IndexByte(rest, '}') + len("${}")
+			}
+		case "%%":
+			if name, _, closed := strings.Cut(rest, "%%"); closed && !strings.Contains(name, "\n") {
+				length = len(name) + len("%%%%")
+			}
+		}
+		if length > 0 {
+			matches, at = append(matches, [2]int{at, at + length}), at+length-1
+		}
+	}
+	return matches
+}
+
 // Template looks up each ${NAME} and %%NAME%% in a text, and reads codes of characters such as $[0D,0A].
 func (v Variables) Template(text string) ir.Template {
 	left := mostLookups
@@ -51,7 +73,7 @@ func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Tem
 	}
 	var template ir.Template
 	done := 0
-	for _, match := range variableReference.FindAllStringIndex(text, -1) {
+	for _, match := range referencesIn(text) {
 		reference := text[match[0]:match[1]]
 		name := reference[2 : len(reference)-1]
 		if reference[0] == '%' {

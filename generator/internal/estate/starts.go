@@ -99,6 +99,9 @@ func reachFiles(children map[*kettle.File][]*kettle.File, file *kettle.File, rea
 
 // feeds reports whether another entry point only reads a table that this one writes.
 func (s *start) feeds(other *start) bool {
+	if len(s.root.Writes) == 0 || len(other.root.Reads) == 0 {
+		return false
+	}
 	for table := range s.root.Writes {
 		if other.root.Reads[table] && !other.root.Writes[table] {
 			return true

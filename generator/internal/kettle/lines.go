@@ -6,7 +6,7 @@ import (
 )
 
 // declaration matches a DOCTYPE up to its inner declarations, or one of those.
-var declaration = regexp.MustCompile(`^!(?:[^"'>\[]|"[^"]*"|'[^']*')*`)
+var declaration = regexp.MustCompile(`^!(?:[^"'<>]|"[^"]*"|'[^']*')*`)
 
 // scanTags lists the line of each start tag, in order, since etree keeps no positions. It also gives the text without
 // the indentation of elements, which would be half of the nodes that etree builds.

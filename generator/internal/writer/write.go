@@ -106,6 +106,9 @@ func apply(root disk, output Output, differences []Difference) error {
 }
 
 func stage(root disk, name string, text []byte) error {
+	if err := root.WriteFile(name+stagedSuffix, text, 0o644); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
 	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}

@@ -34,6 +34,9 @@ func (in *interpreter) number(v val, to class) ir.Expr {
 		v.typ = string(to)
 	}
 	return in.Fold(in.present(v).Value, func(form symexec.Form) ir.Expr {
+		if form.Expr == nil {
+			in.Refuse("it uses a value of the type %s as a number", v.typ)
+		}
 		x := in.Assume(form.Expr)
 		switch form.Tag {
 		case charClass:

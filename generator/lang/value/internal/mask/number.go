@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // Symbols are the characters that stand for a pattern's point, comma and currency sign.
@@ -135,11 +136,15 @@ func (n Number) Parse(text string, lenient bool) (plain string, ok bool) {
 	if !lenient {
 		pattern += `$`
 	}
-	compiled, err := regexp.Compile(pattern)
-	if err != nil {
-		return "", false
+	compiled, isKnown := numberPatterns.Load(pattern)
+	if !isKnown {
+		var err error
+		if compiled, err = regexp.Compile(pattern); err != nil {
+			return "", false
+		}
+		numberPatterns.Store(pattern, compiled)
 	}
-	match := compiled.FindStringSubmatch(text)
+	match := compiled.(*regexp.Regexp).FindStringSubmatch(text)
 	if match == nil {
 		return "", false
 	}
@@ -148,3 +153,6 @@ func (n Number) Parse(text string, lenient bool) (plain string, ok bool) {
 	}
 	return strings.Replace(strings.ReplaceAll(plain, grouping, ""), n.Decimal, ".", 1), true
 }
+
+// numberPatterns spares a Data grid compiling one for each of its cells.
+var numberPatterns sync.Map
