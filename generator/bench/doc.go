@@ -1,2 +1,2 @@
-// Package bench holds the benchmarks that docs/speed.md describes. Each reports a ratio of two things measured in one run.
+// Package bench holds the benchmarks that docs/figures.md describes. Each reports a ratio of two things measured in one run.
 package bench

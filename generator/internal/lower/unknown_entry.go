@@ -68,7 +68,7 @@ func scriptedAssignments(node *kettle.Node) []rules.Assignment {
 	var assignments []rules.Assignment
 	var visit func(element *rules.Element)
 	visit = func(element *rules.Element) {
-		if strings.Contains(element.Text, "Var") {
+		if strings.Contains(element.Text, "Var") || strings.Contains(element.Text, "setProperty") {
 			for _, match := range setsVariable.FindAllStringSubmatch(element.Text, -1) {
 				assignments = append(assignments, rules.Assignment{Name: match[1], Scope: rules.RootJob})
 			}
