@@ -145,17 +145,20 @@ func writersFirst(starts []*start) (ordered []*start, moved bool) {
 
 // refuseUnordered disables the tables whose rows depend on the order of two entry points that nothing orders.
 func refuseUnordered(linked *link.Estate, starts []*start) {
-	for _, table := range linked.Tables {
-		var writers, earlyReaders []*start
-		for _, s := range starts {
-			if s.root.Writes[table] {
-				writers = append(writers, s)
-			} else if s.root.Reads[table] && len(writers) == 0 {
-				earlyReaders = append(earlyReaders, s)
+	writers, earlyReaders := map[*link.Table][]*start{}, map[*link.Table][]*start{}
+	for _, s := range starts {
+		for table := range s.root.Writes {
+			writers[table] = append(writers[table], s)
+		}
+		for table := range s.root.Reads {
+			if len(writers[table]) == 0 {
+				earlyReaders[table] = append(earlyReaders[table], s)
 			}
 		}
-		for i, writer := range writers {
-			rivals := slices.Concat(earlyReaders, writers[:i])
+	}
+	for _, table := range linked.Tables {
+		for i, writer := range writers[table] {
+			rivals := slices.Concat(earlyReaders[table], writers[table][:i])
 			j := slices.IndexFunc(rivals, func(rival *start) bool {
 				return rival.pkg == writer.pkg && !writer.listed && (rival.root.Reads[table] || writer.root.Reads[table] || !onlyAppended(table))
 			})
