@@ -96,7 +96,7 @@ const visitAll = `["", "tables:", "tables:exact", "rewrites:", "questions:", "sc
 func TestPageTakesAReviewerFromATableToItsSQL(t *testing.T) {
 	dbttest.PackOnPath(t)
 	p := open(t, example)
-	p.shows("main", "3 of 4", `Where have the tables of the connection "crm" landed?`)
+	p.shows("main", "5 of 6", `Where have the tables of the connection "crm" landed?`)
 
 	p.click("main", "table:dwh.fact_orders")
 	p.shows("svg", "shop.orders", "dwh.dim_customer", "shop.customers")
