@@ -15,8 +15,11 @@ type Settings struct {
 
 // NewSettings starts a reading of an element.
 func NewSettings(element *Element) Settings {
-	return Settings{element: element, read: map[*Element]bool{}}
+	return Settings{element: element, read: make(map[*Element]bool, usualSettings)}
 }
+
+// usualSettings is room for those of most steps.
+const usualSettings = 28
 
 // Has reports whether the element at a path exists. Kettle often tells a missing tag from an empty one.
 func (s Settings) Has(path string) bool { return s.element.Child(path) != nil }
@@ -104,7 +107,9 @@ func (s Settings) Unread() []string {
 			return
 		}
 		for _, child := range element.Children {
-			visit(child, path+"/"+child.Name)
+			if !s.read[child] {
+				visit(child, path+"/"+child.Name)
+			}
 		}
 		isDefault := slices.Contains(defaultTexts, strings.ToLower(strings.TrimSpace(element.Text)))
 		if path != "" && !isDefault && !slices.Contains(paths, path[1:]) {

@@ -61,6 +61,7 @@ func changeMetadata(flow *rules.Flow, stream ir.Stream, changes []metadataChange
 	delete(values.Properties, value.LenientNumbers) // each line has a setting of its own
 
 	original := stream
+	stream.Fields = slices.Clone(stream.Fields) // once, since a step may change hundreds
 	var failures []rules.Failure
 	for _, change := range changes {
 		index, before, err := find(original, change.name)
@@ -74,12 +75,16 @@ func changeMetadata(flow *rules.Flow, stream ir.Stream, changes []metadataChange
 		if err != nil {
 			return stream, fmt.Errorf("field %q: %w", change.name, err)
 		}
-		stream = renamed(stream, index, change.rename).Set(index, after.Value)
+		stream = renamed(stream, index, change.rename)
+		field := ir.Field{Name: stream.Fields[index].Name, Kind: after.Kind, Format: after.Format}
+		stream, field.Column = stream.Compute(field.Name, after.Expr)
+		stream.Fields[index] = field
 		switch {
 		case after.Fails == nil:
 		case flow.HasErrorHop && crashes(after.Value):
 			failure := conversionFailure(flow, before, after, stream.Fields[index])
 			failRun(flow, stream, rules.Failure{When: failure.When, Field: failure.Field, Message: failure.Message})
+			stream.Fields = slices.Clone(stream.Fields)
 		default:
 			failures = append(failures, conversionFailure(flow, before, after, stream.Fields[index]))
 		}

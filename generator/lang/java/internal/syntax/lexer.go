@@ -25,6 +25,10 @@ var lexemeKinds = [...]Kind{2: Number, 3: Text, 4: Character, 5: Name, 6: Unary}
 
 func (p *parser) split(source string) {
 	for line := 1; source != ""; {
+		if rest := strings.TrimLeft(source, " \t"); len(rest) < len(source) {
+			source = rest
+			continue
+		}
 		groups := lexeme.FindStringSubmatch(source)
 		switch p.line = line; {
 		case groups == nil:
