@@ -32,9 +32,7 @@ func (v Variables) Lookup(name string) (ir.Template, bool) {
 	return nil, false
 }
 
-var variableReference = regexp.MustCompile(`\$\{([^}]*)\}|%%(.*?)%%`)
-
-// referencesIn gives the start and end of each match of variableReference, many times faster than that does.
+// referencesIn gives the start and end of each ${NAME}, and of each %%NAME%% on one line. A regular expression is many times slower.
 func referencesIn(text string) (matches [][2]int) {
 	lastBrace := strings.LastIndexByte(text, '}')
 	for at := 0; at+1 < len(text); at++ {
@@ -56,6 +54,13 @@ func referencesIn(text string) (matches [][2]int) {
 	return matches
 }
 
+func nameIn(reference string) string {
+	if reference[0] == '%' {
+		return reference[2 : len(reference)-2]
+	}
+	return reference[2 : len(reference)-1]
+}
+
 // Template looks up each ${NAME} and %%NAME%% in a text, and reads codes of characters such as $[0D,0A].
 func (v Variables) Template(text string) ir.Template {
 	left := mostLookups
@@ -75,10 +80,7 @@ func (v Variables) expand(segment ir.Segment, within []string, left *int) ir.Tem
 	done := 0
 	for _, match := range referencesIn(text) {
 		reference := text[match[0]:match[1]]
-		name := reference[2 : len(reference)-1]
-		if reference[0] == '%' {
-			name = reference[2 : len(reference)-2]
-		}
+		name := nameIn(reference)
 		template, done = append(template, ir.Segment{Text: withCharacterCodes(text[done:match[0]]), Variable: segment.Variable}), match[1]
 		value, isSet := v.Lookup(name)
 		if *left--; !isSet || *left < 0 || slices.Contains(within, name) {
@@ -103,8 +105,8 @@ func (v Variables) Expand(text string) (string, error) { return v.Template(text)
 // Require is Expand for a setting that cannot be empty. Where its variables leave it so, the gap asks for them.
 func (v Variables) Require(text string) (string, error) {
 	expanded, err := v.Expand(text)
-	if match := variableReference.FindStringSubmatch(text); err == nil && strings.TrimSpace(expanded) == "" && match != nil {
-		name := match[1] + match[2]
+	if matches := referencesIn(text); err == nil && strings.TrimSpace(expanded) == "" && matches != nil {
+		name := nameIn(text[matches[0][0]:matches[0][1]])
 		return "", diag.UnknownVariable.Gapf("the variable %s is empty", name).Needing(name)
 	}
 	return expanded, err
