@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	_ "github.com/ekos-gen/ekos-gen/cmd/internal/collector"
 	"github.com/ekos-gen/ekos-gen/generator/cli"
 	"github.com/ekos-gen/ekos-gen/rules/builtin"
 )

@@ -36,7 +36,6 @@ type app struct {
 
 // Main runs the command in os.Args with the given rules, and returns its exit code.
 func Main(all []rules.Rule) (code int) {
-	collectRarely()
 	defer func() {
 		if fault := recover(); fault != nil {
 			fmt.Fprintf(os.Stderr, "ekos-gen has a bug; please report it with this text: %v\n%s", fault, debug.Stack())

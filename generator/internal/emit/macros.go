@@ -1,16 +1,16 @@
 package emit
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/ekos-gen/ekos-gen/macros"
 )
-
-var macroCall = regexp.MustCompile(`\b(\w+_\w+)\(`)
 
 // copyMacros adds the companion macros that generated and hand-written files call, and those that they call in turn, with
 // their documentation. It leaves out those that the user has taken over.
@@ -48,11 +48,17 @@ func (e *emitter) macroFile(name string) ([]byte, error) {
 
 func (e *emitter) newlyCalled(text []byte) []string {
 	var called []string
-	for _, match := range macroCall.FindAllSubmatch(text, -1) {
-		name := string(match[1])
-		if _, err := e.macroFile(name + ".sql"); err == nil && !e.macros[name] {
+	pieces := bytes.Split(text, []byte("("))
+	for _, before := range pieces[:len(pieces)-1] {
+		name := string(before[len(bytes.TrimRightFunc(before, isWordCharacter)):])
+		if !strings.Contains(name, "_") || e.macros[name] {
+			continue
+		}
+		if _, err := e.macroFile(name + ".sql"); err == nil {
 			e.macros[name], called = true, append(called, name)
 		}
 	}
 	return called
 }
+
+func isWordCharacter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -1,6 +1,7 @@
 package estate
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -126,11 +127,23 @@ func (c *condition) gap() *diag.Gap {
 
 // rebuild remakes a condition from the bottom up.
 func (c *condition) rebuild(remake func(part, yes, no *condition) *condition) *condition {
-	made := map[*condition]*condition{always: always, never: never}
-	for _, part := range slices.Backward(c.parts()) {
-		made[part] = remake(part, made[part.yes], made[part.no])
+	return c.rebuildThrough(math.MaxInt, remake)
+}
+
+// rebuildThrough leaves as they are the parts on decisions with a later index than last.
+func (c *condition) rebuildThrough(last int, remake func(part, yes, no *condition) *condition) *condition {
+	made := map[*condition]*condition{}
+	var visit func(part *condition) *condition
+	visit = func(part *condition) *condition {
+		if part.on == nil || part.on.index > last {
+			return part
+		}
+		if made[part] == nil {
+			made[part] = remake(part, visit(part.yes), visit(part.no))
+		}
+		return made[part]
 	}
-	return made[c]
+	return visit(c)
 }
 
 // surely holds where a condition does, whichever way the untranslated decisions go.
@@ -157,7 +170,7 @@ func (l *logic) within(c, known *condition) *condition {
 }
 
 func (l *logic) assume(c *condition, on *decision, outcome bool) *condition {
-	return c.rebuild(func(part, yes, no *condition) *condition {
+	return c.rebuildThrough(on.index, func(part, yes, no *condition) *condition {
 		return l.node(part.on, yes, no).given(on, outcome)
 	})
 }
@@ -180,7 +193,7 @@ func (l *logic) expr(c *condition) ir.Expr {
 }
 
 func (l *logic) replace(c, old, constant *condition) *condition {
-	return c.rebuild(func(part, yes, no *condition) *condition {
+	return c.rebuildThrough(old.on.index, func(part, yes, no *condition) *condition {
 		if part == old {
 			return constant
 		}

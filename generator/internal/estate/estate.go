@@ -18,6 +18,8 @@ type Package struct {
 	Variables rules.Variables
 	// EntriesOnly is set where the files that no entry point reaches need no labels.
 	EntriesOnly bool
+
+	jobNames map[*kettle.File]string
 }
 
 // Findings is what running one package has found.
@@ -35,7 +37,6 @@ type Findings struct {
 	// ran and ranNodes hold the files and the job entries that were reached.
 	ran      map[*kettle.File]bool
 	ranNodes map[*kettle.Node]bool
-	jobNames map[*kettle.File]string
 }
 
 // BrokenLink is a call of a file that is not in the package.
@@ -89,7 +90,7 @@ func runAll(packages []*Package, starts []*start, lowerer *lower.Lowerer, linked
 	findings := map[*Package]*Findings{}
 	for _, pkg := range packages {
 		findings[pkg] = &Findings{
-			Package: pkg.Settings.Name, ran: map[*kettle.File]bool{}, ranNodes: map[*kettle.Node]bool{}, jobNames: map[*kettle.File]string{},
+			Package: pkg.Settings.Name, ran: map[*kettle.File]bool{}, ranNodes: map[*kettle.Node]bool{},
 			Called: map[*kettle.Node]*kettle.File{},
 		}
 		result.Findings = append(result.Findings, findings[pkg])

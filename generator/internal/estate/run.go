@@ -132,15 +132,24 @@ func (r *runner) apply(t thread, outcome lower.Outcome, at site) thread {
 }
 
 // jobName is the job's name in tags: that of its file, with its folder if another job of the package has the same.
-func (r *runner) jobName(job *kettle.File) string {
-	if r.jobNames[job] == "" {
-		name := naming.ASCII(lower.PipelineName(job))
-		if slices.ContainsFunc(r.Files.Files, func(other *kettle.File) bool {
-			return other != job && other.Kind == kettle.Job && naming.ASCII(lower.PipelineName(other)) == name
-		}) {
-			name = naming.ASCII(strings.TrimSuffix(job.ID, path.Ext(job.ID)))
+func (p *Package) jobName(job *kettle.File) string {
+	if p.jobNames == nil {
+		byName := map[string][]*kettle.File{}
+		for _, file := range p.Files.Files {
+			if file.Kind == kettle.Job {
+				name := naming.ASCII(lower.PipelineName(file))
+				byName[name] = append(byName[name], file)
+			}
 		}
-		r.jobNames[job] = naming.Identifier(r.Settings.Name) + "__" + name
+		p.jobNames = map[*kettle.File]string{}
+		for name, files := range byName {
+			for _, file := range files {
+				if len(files) > 1 {
+					name = naming.ASCII(strings.TrimSuffix(file.ID, path.Ext(file.ID)))
+				}
+				p.jobNames[file] = naming.Identifier(p.Settings.Name) + "__" + name
+			}
+		}
 	}
-	return r.jobNames[job]
+	return p.jobNames[job]
 }

@@ -3,6 +3,7 @@ package kettle
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -29,7 +30,11 @@ type secretPattern struct {
 	hints []string
 	// from is the first kind of text that is searched. A line that is a comment is prose.
 	from    textKind
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
+}
+
+func compiledOnUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 const (
@@ -42,29 +47,29 @@ var keyHints = []string{"pass", "pwd", "secret", "token", "key"}
 
 var secretPatterns = []secretPattern{
 	// Kettle's obfuscated passwords. "Encrypted files" is not one.
-	{[]string{"encrypted "}, plainText, regexp.MustCompile(`\b(Encrypted (?:[0-9a-f]{16,}|[\w+/=-]*[A-Z0-9][\w+/=-]*[A-Z0-9][\w+/=-]{6,}))`)},
+	{[]string{"encrypted "}, plainText, compiledOnUse(`\b(Encrypted (?:[0-9a-f]{16,}|[\w+/=-]*[A-Z0-9][\w+/=-]*[A-Z0-9][\w+/=-]{6,}))`)},
 	// Credentials before a URL's host.
-	{[]string{"://"}, plainText, regexp.MustCompile(`://[^\s/:@"']*:([^\s\d/$%"'][^\s"']*|[^\s/"']+)@|https?://([^\s/:?#@"']+)@`)},
-	{[]string{"jdbc:oracle", "sqlplus", "sqlldr"}, plainText, regexp.MustCompile(`(?i)(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr)\s+(?:-\w+\s+)*(?:userid=)?)[^\s/@]+/([^\s@]+)`)},
+	{[]string{"://"}, plainText, compiledOnUse(`://[^\s/:@"']*:([^\s\d/$%"'][^\s"']*|[^\s/"']+)@|https?://([^\s/:?#@"']+)@`)},
+	{[]string{"jdbc:oracle", "sqlplus", "sqlldr"}, plainText, compiledOnUse(`(?i)(?:jdbc:oracle:\w+:|(?:sqlplus|sqlldr)\s+(?:-\w+\s+)*(?:userid=)?)[^\s/@]+/([^\s@]+)`)},
 	// Options of a URL, a connection string or a command.
-	{keyHints, plainText, regexp.MustCompile(`(?i)(?:[?&;]|(?:^|\W)-[-D]|-param:|\b(?:host|port|dbname|user|uid)=[^\s;]+;? +)(?:` + secretKey + `|pass)=` + optionValue)},
-	{[]string{"://"}, plainText, regexp.MustCompile(`(?i)://\S*[?&](?:key|sig|signature|auth)=([^\s&"']+)`)},
-	{[]string{"pgpassword", "mysql_pwd"}, plainText, regexp.MustCompile(`(?:PGPASSWORD|MYSQL_PWD)=` + optionValue)},
-	{[]string{"mysql", "sshpass"}, plainText, regexp.MustCompile(`\b(?:mysql\w*\s(?:.*?\s)?-p|sshpass\s+-p\s*)` + optionValue)},
-	{[]string{"sqlcmd", "bcp "}, plainText, regexp.MustCompile(`\b(?:sqlcmd|bcp)\s(?:.*?\s)?-P\s*` + optionValue)},
-	{[]string{"curl "}, plainText, regexp.MustCompile(`\bcurl\s(?:.*?\s)?(?:-u|--user)\s*["']?[^\s:]+:([^\s"']+)`)},
-	{[]string{"bearer ", "authorization"}, plainText, regexp.MustCompile(`(?:Bearer|Authorization\W+Basic) ([\w.~+/=-]{12,})`)},
-	{[]string{"private key-----"}, plainText, regexp.MustCompile(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)`)},
+	{keyHints, plainText, compiledOnUse(`(?i)(?:[?&;]|(?:^|\W)-[-D]|-param:|\b(?:host|port|dbname|user|uid)=[^\s;]+;? +)(?:` + secretKey + `|pass)=` + optionValue)},
+	{[]string{"://"}, plainText, compiledOnUse(`(?i)://\S*[?&](?:key|sig|signature|auth)=([^\s&"']+)`)},
+	{[]string{"pgpassword", "mysql_pwd"}, plainText, compiledOnUse(`(?:PGPASSWORD|MYSQL_PWD)=` + optionValue)},
+	{[]string{"mysql", "sshpass"}, plainText, compiledOnUse(`\b(?:mysql\w*\s(?:.*?\s)?-p|sshpass\s+-p\s*)` + optionValue)},
+	{[]string{"sqlcmd", "bcp "}, plainText, compiledOnUse(`\b(?:sqlcmd|bcp)\s(?:.*?\s)?-P\s*` + optionValue)},
+	{[]string{"curl "}, plainText, compiledOnUse(`\bcurl\s(?:.*?\s)?(?:-u|--user)\s*["']?[^\s:]+:([^\s"']+)`)},
+	{[]string{"bearer ", "authorization"}, plainText, compiledOnUse(`(?:Bearer|Authorization\W+Basic) ([\w.~+/=-]{12,})`)},
+	{[]string{"private key-----"}, plainText, compiledOnUse(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY-----(.*?)(?:-----END|$)`)},
 	// SQL that makes a login.
-	{[]string{"identified"}, plainText, regexp.MustCompile(`(?i)\bidentified\s+(?:with\s+\w+\s+)?by\s+` + optionValue)},
-	{[]string{"password"}, plainText, regexp.MustCompile(`(?i)(?:\b(?:(?:create|alter)\s+(?:user|role)|options)\b[^;]*?\bpassword\s+|\b(?:create|alter)\s+login\s[^;]*?\bpassword\s*=\s*N?)'([^'\s]+)'`)},
+	{[]string{"identified"}, plainText, compiledOnUse(`(?i)\bidentified\s+(?:with\s+\w+\s+)?by\s+` + optionValue)},
+	{[]string{"password"}, plainText, compiledOnUse(`(?i)(?:\b(?:(?:create|alter)\s+(?:user|role)|options)\b[^;]*?\bpassword\s+|\b(?:create|alter)\s+login\s[^;]*?\bpassword\s*=\s*N?)'([^'\s]+)'`)},
 	// Assignments, JSON and XML.
-	{keyHints, plainText, regexp.MustCompile(`(?i)"` + secretKey + `"\s*:\s*"([^"\n]*)"`)},
-	{keyHints, scriptText, regexp.MustCompile(`(?i)(?:` + secretKey + `\s*=|[{,]\s*'?` + secretKey + `'?\s*:)\s*(?:` + quotedValue + `)`)},
-	{keyHints, scriptText, regexp.MustCompile(`(?im)^\s*(?:export|set)\s+(?:` + secretKey + `|\w*pass)=(\S+)|^(?-i:[A-Z_]*(?:PASSWORD|PASS|PWD|SECRET|TOKEN))=(\S+)`)},
-	{[]string{"getconnection"}, scriptText, regexp.MustCompile(`getConnection\([^,\n]+,[^,\n]+,\s*(?:` + quotedValue + `)`)},
-	{[]string{"password>"}, plainText, regexp.MustCompile(`(?i)<\w*password>([^<+]+)</`)},
-	{keyHints, proseText, regexp.MustCompile(`(?i)(?:` + secretKey + `|\bpass)[ \t]*[:=][ \t]*(?:` + quotedValue + `|(\S+))`)},
+	{keyHints, plainText, compiledOnUse(`(?i)"` + secretKey + `"\s*:\s*"([^"\n]*)"`)},
+	{keyHints, scriptText, compiledOnUse(`(?i)(?:` + secretKey + `\s*=|[{,]\s*'?` + secretKey + `'?\s*:)\s*(?:` + quotedValue + `)`)},
+	{keyHints, scriptText, compiledOnUse(`(?im)^\s*(?:export|set)\s+(?:` + secretKey + `|\w*pass)=(\S+)|^(?-i:[A-Z_]*(?:PASSWORD|PASS|PWD|SECRET|TOKEN))=(\S+)`)},
+	{[]string{"getconnection"}, scriptText, compiledOnUse(`getConnection\([^,\n]+,[^,\n]+,\s*(?:` + quotedValue + `)`)},
+	{[]string{"password>"}, plainText, compiledOnUse(`(?i)<\w*password>([^<+]+)</`)},
+	{keyHints, proseText, compiledOnUse(`(?i)(?:` + secretKey + `|\bpass)[ \t]*[:=][ \t]*(?:` + quotedValue + `|(\S+))`)},
 }
 
 var commentLine = regexp.MustCompile(`^\s*(?://|--|#|/\*)`)
@@ -79,7 +84,7 @@ func redact(text string, kind textKind) (redacted string, altered bool) {
 		if kind < secret.from && !mayHoldComment || !containsAny(lower, secret.hints) {
 			continue
 		}
-		matches := secret.pattern.FindAllStringSubmatchIndex(text, -1)
+		matches := secret.pattern().FindAllStringSubmatchIndex(text, -1)
 		for i := len(matches) - 1; i >= 0; i-- {
 			start, end := firstGroup(matches[i])
 			prose := kind == proseText || commentLine.MatchString(text[strings.LastIndexByte(text[:start], '\n')+1:start])

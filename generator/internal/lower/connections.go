@@ -14,38 +14,30 @@ type connections struct {
 	defined  map[string]*kettle.Connection
 	forRules map[string]*ir.Connection
 	// expanded holds the values of the texts that have variables.
-	expanded []string
+	expanded map[string]string
 }
 
 // connectionsOf keeps its last answer for each file, which most often holds for the next entry or run.
 func (l *Lowerer) connectionsOf(instance *Instance) connections {
-	var expanded []string
-	for _, listed := range instance.File.Connections {
-		for _, text := range addressOf(listed) {
-			if strings.ContainsAny(*text, "$%") {
-				expanded = append(expanded, instance.Variables.Template(*text).String())
-			}
-		}
+	all, holds := l.connections[instance.File]
+	for text, value := range all.expanded {
+		holds = holds && instance.Variables.Template(text).String() == value
 	}
-	all, known := l.connections[instance.File]
-	if !known || !slices.Equal(all.expanded, expanded) {
+	if !holds {
 		all = l.expandConnections(instance)
-		all.expanded = expanded
 		l.connections[instance.File] = all
 	}
 	return all
 }
 
-func addressOf(c *kettle.Connection) [4]*string {
-	return [4]*string{&c.Name, &c.Database, &c.Server, &c.Port}
-}
-
 func (l *Lowerer) expandConnections(instance *Instance) connections {
-	all := connections{defined: map[string]*kettle.Connection{}, forRules: map[string]*ir.Connection{}}
+	count := len(instance.File.Connections)
+	all := connections{make(map[string]*kettle.Connection, count), make(map[string]*ir.Connection, count), map[string]string{}}
 	add := func(spelled string, connection kettle.Connection) {
 		settings, _ := l.config.Connection(connection.Name)
 		connection.Dialect, connection.Collation = cmp.Or(settings.Dialect, connection.Dialect), settings.Collation
-		for _, name := range []string{strings.ToLower(spelled), strings.ToLower(connection.Name)} {
+		for _, name := range slices.Compact([]string{spelled, connection.Name}) {
+			name = strings.ToLower(name)
 			all.defined[name], all.forRules[name] = &connection, &connection.Connection
 		}
 	}
@@ -56,9 +48,11 @@ func (l *Lowerer) expandConnections(instance *Instance) connections {
 	}
 	for _, listed := range instance.File.Connections {
 		connection := *listed
-		for _, text := range addressOf(&connection) {
+		for _, text := range []*string{&connection.Name, &connection.Database, &connection.Server, &connection.Port} {
 			if strings.ContainsAny(*text, "$%") {
-				*text = instance.Variables.Template(*text).String()
+				value := instance.Variables.Template(*text).String()
+				all.expanded[*text] = value
+				*text = value
 			}
 		}
 		add(listed.Name, connection)

@@ -124,8 +124,8 @@ func (p *process) call(request wire.Request) (answer wire.Answer, err error) {
 
 // crashed adds the pack's last words to an error.
 func (p *process) crashed(err error) error {
-	p.kill()
 	p.stop()
+	p.client.Kill() // It returns once stderr is read.
 	const mostLines = 30
 	lines := strings.Split(p.stderr.String(), "\n")
 	return fmt.Errorf("%w\n%s", err, strings.Join(lines[:min(len(lines), mostLines)], "\n"))
@@ -137,9 +137,14 @@ func (p *process) kill() {
 	}
 }
 
+// stop takes no leave, since go-plugin's races with the pack's exit, and then prints an error about a broken pipe.
 func (p *process) stop() {
-	if p.client != nil {
-		p.client.Kill()
+	if p.command != nil && p.command.Process != nil {
+		p.kill()
+		// Windows keeps the folder while the process lives.
+		for deadline := time.Now().Add(time.Second); !p.client.Exited() && time.Now().Before(deadline); {
+			time.Sleep(time.Millisecond)
+		}
 	}
 	if p.scratch != "" {
 		_ = os.RemoveAll(p.scratch) // It is a temporary folder.

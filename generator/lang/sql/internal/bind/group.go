@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ type grouping struct {
 	input     *scope
 	rows      sequence
 	selection *selection
+	// aliases holds the names of the select list's items, by their fingerprints.
+	aliases map[string]string
 	// keys holds what has one value in a group, by its fingerprint.
 	keys map[string]scalar.Value
 	// mayBeMissing is set where the group is outer joined to the runs, so that a run with no rows has one too.
@@ -93,13 +96,12 @@ func (b *Binder) keyItem(g *grouping, e syntax.Expr) (item, *scope) {
 }
 
 func (b *Binder) addKey(g *grouping, e syntax.Expr) {
-	s := g.selection
 	entry, scope := b.keyItem(g, e)
 	identity := entry.fingerprint(scope)
 	if _, repeated := g.keys[identity]; repeated {
 		return
 	}
-	name := s.nameOf(identity, g.input, "group_key")
+	name := g.nameOf(identity, "group_key")
 	value := b.Plain(b.itemValue(entry, scope))
 	if g.sets != nil {
 		value = value.Held(ir.If(g.sets.has(identity), value.Expr, nil))
@@ -114,13 +116,16 @@ func (b *Binder) addKey(g *grouping, e syntax.Expr) {
 }
 
 // nameOf finds the alias of the item that has a fingerprint.
-func (s *selection) nameOf(identity string, in *scope, otherwise string) string {
-	for _, entry := range s.items {
-		if entry.Alias != "" && entry.fingerprint(in) == identity {
-			return entry.Alias
+func (g *grouping) nameOf(identity, otherwise string) string {
+	if g.aliases == nil {
+		g.aliases = map[string]string{}
+		for _, entry := range slices.Backward(g.selection.items) {
+			if entry.Alias != "" {
+				g.aliases[entry.fingerprint(g.input)] = entry.Alias
+			}
 		}
 	}
-	return otherwise
+	return cmp.Or(g.aliases[identity], otherwise)
 }
 
 // groupedColumn reads a column outside any aggregate. One that is no key has the value of the group's first row.
@@ -157,7 +162,7 @@ func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 		return b.Refuse("an aggregate of an outer query's columns")
 	}
 	identity := fingerprint(call, s)
-	name := g.selection.nameOf(identity, g.input, call.Name)
+	name := g.nameOf(identity, call.Name)
 	input := b.aggregation(call, g.input)
 	input.Fold = func(aggregate *ir.Aggregate) ir.Expr {
 		if aggregate.Func == "array_agg" && !call.Distinct && !strings.HasPrefix(call.Name, "percentile_") && call.Name != "median" {

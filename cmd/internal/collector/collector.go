@@ -1,4 +1,5 @@
-package cli
+// Package collector tunes the garbage collector when it is imported, since the libraries' own start-up would set it off.
+package collector
 
 import (
 	"runtime"
@@ -12,7 +13,7 @@ const (
 	collectorPercent      = 240
 )
 
-func collectRarely() {
+func init() {
 	debug.SetGCPercent(firstCollectorPercent)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, collectorPercent)
 }
