@@ -10,7 +10,7 @@ import (
 // about 100 MB, which a small project never reaches.
 const (
 	firstCollectorPercent = 2500
-	collectorPercent      = 240
+	collectorPercent      = 200
 )
 
 func init() {

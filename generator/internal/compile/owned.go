@@ -53,7 +53,7 @@ func (r *Result) Steps() []override.Step {
 	var steps []override.Step
 	for _, findings := range r.Run.Findings {
 		for _, trace := range findings.Traces {
-			steps = append(steps, override.Step{Trace: trace})
+			steps = append(steps, override.Step{Trace: *trace})
 		}
 	}
 	return steps

@@ -31,7 +31,7 @@ type Findings struct {
 	// Fixed are the parameters whose values have decided something.
 	Fixed []ir.Parameter
 	// Traces says what each step that a rule was asked about has built, and Called which file each caller runs.
-	Traces []lower.Trace
+	Traces []*lower.Trace
 	Called map[*kettle.Node]*kettle.File
 
 	// ran and ranNodes hold the files and the job entries that were reached.

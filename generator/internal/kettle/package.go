@@ -102,11 +102,14 @@ func (p *Package) assemble(sources []source) {
 	p.Properties = p.mergeProperties(sources, isKettleProperties)
 	jndi := dataSources(p.mergeProperties(sources, isDataSources))
 	shared := sharedFiles(sources, jndi)
-	p.Shared = fillConnections(nil, shared)
+	for _, file := range shared {
+		p.Shared = fillConnections(p.Shared, file.connections)
+	}
 	p.Problems = append(p.Problems, sharedConflicts(shared)...)
 	for _, s := range sources {
 		for _, file := range p.filesOf(s.doc) {
-			file.Connections = connectionsOf(file, readConnections(file.Root, jndi), shared)
+			// One that is defined only elsewhere in the package fills a name that would be missing.
+			file.Connections = fillConnections(connectionsOf(file, readConnections(file.Root, jndi), shared), p.Shared)
 			p.Files = append(p.Files, file)
 		}
 	}

@@ -19,7 +19,6 @@ func (s sharedFile) isDefault() bool { return strings.EqualFold(path.Base(s.path
 func (s sharedFile) isRepository() bool { return strings.EqualFold(path.Ext(s.path), ".kdb") }
 
 // connectionsOf applies Kettle's precedence: a file repository's connection, then a shared one, then the file's own.
-// One that is defined only elsewhere in the package fills a name that would be missing.
 func connectionsOf(file *File, own []*Connection, shared []sharedFile) []*Connection {
 	list := withConnections(own, sharedObjectsOf(file, shared).connections...)
 	for _, other := range shared {
@@ -27,15 +26,15 @@ func connectionsOf(file *File, own []*Connection, shared []sharedFile) []*Connec
 			list = withConnections(list, other.connections...)
 		}
 	}
-	return fillConnections(list, shared)
+	return list
 }
 
-func fillConnections(list []*Connection, shared []sharedFile) []*Connection {
-	for _, other := range shared {
-		for _, connection := range other.connections {
-			if indexOfConnection(list, connection.Name) < 0 {
-				list = append(list, connection)
-			}
+// fillConnections adds those whose names the list lacks. The others differ in their names.
+func fillConnections(list, others []*Connection) []*Connection {
+	own := list
+	for _, connection := range others {
+		if indexOfConnection(own, connection.Name) < 0 {
+			list = append(list, connection)
 		}
 	}
 	return list

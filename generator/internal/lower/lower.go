@@ -48,7 +48,7 @@ func (l *Lowerer) Values(origin *ir.Origin) value.Env {
 type Outcome struct {
 	// Steps has the origin of each step, in the file's order.
 	Steps  []*ir.Origin
-	Traces []Trace
+	Traces []*Trace
 	// Reads are the tables that a step reads without writing them, and Writes the versions that the steps have made.
 	Reads  []*link.Table
 	Writes []*ir.Version

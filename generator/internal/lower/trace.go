@@ -32,8 +32,8 @@ type Arrival struct {
 }
 
 // trace adds the ports of a mapping to the trace of their step.
-func (t *transformation) trace(s *step) Trace {
-	trace := Trace{Origin: s.origin, File: s.File, Node: s.node, Declared: s.described.Declared, To: len(s.out), Guards: s.described.Declared.Guards}
+func (t *transformation) trace(s *step) *Trace {
+	trace := &Trace{Origin: s.origin, File: s.File, Node: s.node, Declared: s.described.Declared, To: len(s.out), Guards: s.described.Declared.Guards}
 	if s.flow != nil && s.origin.Gap == nil {
 		trace.Result = s.flow.Result
 	}

@@ -124,7 +124,7 @@ func (p *Pipeline) addPackage(pkg compile.Package, findings *estate.Findings) {
 	}
 	traces := map[*ir.Origin]lower.Trace{}
 	for _, trace := range findings.Traces {
-		traces[trace.Origin] = trace
+		traces[trace.Origin] = *trace
 	}
 	for _, origin := range pkg.Steps {
 		if step, ok := drawn[place{origin.At, origin.Step}]; ok {

@@ -46,8 +46,11 @@ type aggregate struct {
 	build       func(*Builder, Aggregation) Value
 }
 
-func aggregates() []aggregate {
-	return []aggregate{
+// aggregates is filled by init, since its builders look it up.
+var aggregates []aggregate
+
+func init() {
+	aggregates = []aggregate{
 		{"count, count_big", all, anywhere, 0, many, (*Builder).countRows},
 		{"sum", all, anywhere, 1, 1, (*Builder).sum},
 		{"avg", lakehouse, anywhere, 1, 1, (*Builder).lakehouseAverage},
@@ -75,10 +78,10 @@ func aggregates() []aggregate {
 }
 
 func findAggregate(call *syntax.Call, in dialects) *aggregate {
-	for _, f := range aggregates() {
+	for i, f := range aggregates {
 		if f.in&in != 0 && f.least <= len(call.Args) && len(call.Args) <= f.most && strings.Contains(f.names, call.Name) &&
 			slices.Contains(strings.Split(f.names, ", "), call.Name) {
-			return new(f)
+			return &aggregates[i]
 		}
 	}
 	return nil

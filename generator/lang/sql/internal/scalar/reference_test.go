@@ -24,7 +24,7 @@ func namesIn(dialect dialects) []string {
 			names = append(names, name)
 		}
 	}
-	for _, f := range aggregates() {
+	for _, f := range aggregates {
 		if f.in&dialect != 0 {
 			names = append(names, strings.Split(f.names, ", ")...)
 		}
