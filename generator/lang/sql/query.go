@@ -159,7 +159,7 @@ func kettleFields(binder *bind.Binder, result *bind.Result, cached []ir.Field) i
 	}
 	stream := result.Stream()
 	stream.Fields = nil
-	var fields []ir.NamedValue
+	fields := make([]ir.NamedValue, 0, len(result.Outputs))
 	for i, output := range result.Outputs {
 		name, field := output.Name, binder.Field(output.Value, output.Column)
 		if strings.TrimSpace(name) == "" {
