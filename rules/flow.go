@@ -21,6 +21,8 @@ type Flow struct {
 	// ResultRows is the rows that the previous job entry left, for a step that has declared ReadsResult.
 	// With none, it has no rows and no fields.
 	ResultRows ir.Stream
+	// AfterErrors is set for a job entry that sees the errors of the one before.
+	AfterErrors bool
 	// Properties holds the declared properties file, without its secrets. It is nil if the package has no such file.
 	Properties map[string]string
 	// Landing holds the declared files' rows, FilesPass the answer to the declared check, and Written the files of earlier steps.

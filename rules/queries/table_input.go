@@ -19,7 +19,8 @@ var tableInput = rules.Rule{
 
 func describeTableInput(step *rules.Step) (rules.Lowering, error) {
 	step.Declared.IsSource = true
-	step.Settings.Ignore("lazy_conversion_active", "cached_row_meta_active")
+	step.Settings.Ignore("cached_row_meta_active")
+	isLazy := step.Settings.Flag("lazy_conversion_active")
 	feeder, forEach := step.Settings.Text("lookup"), step.Settings.Flag("execute_each_row")
 	run := sql.Run{Cached: cachedFields(step.Settings)}
 	query, err := readQuery(step, "variables_active")
@@ -46,11 +47,25 @@ func describeTableInput(step *rules.Step) (rules.Lowering, error) {
 			read = query.forEach
 		}
 		rows, err := read(flow, feeder, run)
-		if err == nil {
-			flow.Emit(rows)
+		if err != nil {
+			return err
 		}
-		return err
+		if isLazy {
+			rows = readLazily(flow.Values, rows)
+		}
+		flow.Emit(rows)
+		return nil
 	}, nil
+}
+
+// readLazily gives texts as Kettle makes them of bytes, where none at all are a null.
+func readLazily(values value.Env, rows ir.Stream) ir.Stream {
+	for i, field := range rows.Fields {
+		if text := values.EmptyAsNull(field.Value()); text != ir.Expr(field.Column) {
+			rows = rows.Set(i, field.Value().With(text))
+		}
+	}
+	return rows
 }
 
 // rowLimit takes anything but a number for no limit, as Kettle does.

@@ -6,4 +6,4 @@ import "github.com/ekos-gen/ekos-gen/rules"
 const family = "Scripts"
 
 // Rules returns the family's rules.
-func Rules() []rules.Rule { return []rules.Rule{javaScript} }
+func Rules() []rules.Rule { return []rules.Rule{javaScript, evaluation} }

@@ -38,7 +38,7 @@ func (j *job) report(node *kettle.Node) *ir.Origin {
 // entry runs one entry, and returns the ways in which it can end.
 func (j *job) entry(t thread, node *kettle.Node, at site) []thread {
 	instance := *j.Instance
-	instance.Variables, instance.ResultRows = j.visibleVariables(t), t.last.rows
+	instance.Variables, instance.ResultRows, instance.AfterErrors = j.visibleVariables(t), t.last.rows, t.last.hasErrors
 	switch node.Type {
 	case "SPECIAL", "WRITE_TO_LOG":
 		j.report(node)
@@ -68,6 +68,7 @@ func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at s
 	}
 	j.ranNodes[node], j.reported[node] = true, origin
 	t = j.apply(t, outcome, at)
+	t.last.hasErrors = t.last.hasErrors && node.Type != "EVAL" // It forgets them once its script has seen them.
 	ends := j.split(t, origin, sameInAllRuns(instance, origin, outcome.Succeeds))
 	if outcome.FileCheck != nil && outcome.FileCheck.Waits && origin.Gap == nil {
 		return ends[:1] // Until the file comes, the job neither fails nor goes on.

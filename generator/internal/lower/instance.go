@@ -21,8 +21,9 @@ type Instance struct {
 	Callers     []*kettle.File
 	Calls, Jobs []string
 	Variables   rules.Variables
-	// ResultRows is what the previous entry left.
-	ResultRows ir.Stream
+	// ResultRows is what the previous entry left, and AfterErrors is set if it has ended with errors.
+	ResultRows  ir.Stream
+	AfterErrors bool
 	// Runs is set where it stands for one run for each of some rows.
 	Runs *perrow.Runs
 	// Mapped starts the child of a Mapping step. The error is a gap.

@@ -30,7 +30,7 @@ func (t *transformation) lower(s *step) {
 		s.origin.NeverRuns, s.origin.Notes = true, nil
 		return
 	}
-	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows}
+	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows, AfterErrors: t.AfterErrors}
 	s.flow = flow
 	if s.origin.Gap == nil {
 		if err := contained(func() error { return t.translate(s, flow, arriving) }); err != nil {

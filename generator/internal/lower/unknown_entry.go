@@ -22,8 +22,6 @@ var (
 		CHECK_FILES_LOCKED CONNECTED_TO_REPOSITORY DTD_VALIDATOR EVAL_FILES_METRICS FILES_EXIST FILE_COMPARE FILE_EXISTS
 		FOLDERS_COMPARE FOLDER_IS_EMPTY MAIL_VALIDATOR PGP_VERIFY_FILES PING TELNET WEBSERVICE_AVAILABLE XML_WELL_FORMED XSD_VALIDATOR`)
 
-	endsInTrue     = regexp.MustCompile(`(?:^|[;}\n])\s*true\s*;?\s*$`)
-	changesResult  = regexp.MustCompile(`\b(?:[gs]etRows|clear)\s*\(`)
 	setsVariable   = regexp.MustCompile(`\b(?:setVariable|setProperty|setEnvironmentVar)\s*\(\s*(?:["']([^"']*)["']\s*,)?`)
 	databaseClient = regexp.MustCompile(`(?i)\b(?:psql|pg_restore|mysql|mysqlimport|mariadb|sqlplus|sqlldr|sqlcmd|bcp|kitchen|pan)(?:\.(?:sh|bat|exe))?(?:["']?\s|$)`)
 )
@@ -52,9 +50,6 @@ func describeUnknownEntry(entry *rules.Step) (rules.Lowering, error) {
 	case slices.Contains(outsideChecks, entry.Type):
 		declared.Decides = true
 		return nil, diag.NotWarehouseWork.Gapf("a %s entry looks outside the database, and belongs in the scheduler", entry.Type)
-	case entry.Type == "EVAL":
-		script := settings.Text("script")
-		declared.Decides, declared.WritesResult = !endsInTrue.MatchString(script), changesResult.MatchString(script)
 	case settings.Text("connection") != "" && entry.Type != "EVAL_TABLE_CONTENT":
 		declareLikelyWrites(entry)
 	default:

@@ -48,6 +48,8 @@ func (x *run) method(f form, name string, args []val) val {
 	switch tag := f.Tag.(type) {
 	case builtin, javaName:
 		return x.Each(x.member(f.Value(), textOf(ir.Text(name))), func(callee form) val { return x.apply(callee, args) })
+	case jobObject:
+		return x.jobMethod(tag, name, args)
 	case *object:
 		return x.objectMethod(tag, name, args)
 	case pattern:
@@ -149,6 +151,8 @@ func (x *run) member(owner, key val) val {
 			return just(undefined) // the row has failed
 		case name == "length" && isText:
 			return numberOf(x.lengthOf(x.toText(f.Value())))
+		case name == "length" && f.Tag == rowArray:
+			return numberOf(x.job.ResultRows)
 		case name == "length" && f.Tag == pieces:
 			return numberOf(macro("kettle_js_count", bigint, f.Expr))
 		case name == "length" && (f.Tag == number || f.Tag == boxedNumber || f.Tag == nan || f.Tag == boolean):

@@ -29,6 +29,11 @@ func isReserved(name string) bool {
 
 // predefined gives the value of a name that the script has not set.
 func (x *run) predefined(name string) (val, bool) {
+	if x.job != nil {
+		if v, ok := x.jobGlobal(name); ok {
+			return v, true
+		}
+	}
 	switch _, isConstant := constants[name]; {
 	case name == "undefined":
 		return just(undefined), true

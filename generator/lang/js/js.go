@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dop251/goja/ast"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/symexec"
@@ -112,6 +114,8 @@ type run struct {
 	input ir.Stream
 	// checking is set where the input is not known.
 	checking bool
+	// job is set for the script of a job's entry.
+	job *Job
 
 	current *program
 	scope   *scope
@@ -121,6 +125,7 @@ type run struct {
 	// fields is the scope of the row's fields. It is nil outside the row's script.
 	fields   *scope
 	assigned []Assigned
+	breaks   map[*ast.IfStatement]controlBreak
 
 	opaque        map[opaqueKey]ir.Expr
 	maybeInfinite map[ir.Expr]bool
@@ -128,12 +133,17 @@ type run struct {
 	parameters map[ir.Expr]ir.Template
 }
 
-func (s *Script) translate(env Env, input ir.Stream, checking bool) (t Translation, err error) {
+func (s *Script) newRun(env Env, input ir.Stream) *run {
 	env.Values = env.Values.Forgiving()
-	x := &run{
-		Machine: symexec.New(), Script: s, env: env, input: input, checking: checking,
+	return &run{
+		Machine: symexec.New(), Script: s, env: env, input: input,
 		opaque: map[opaqueKey]ir.Expr{}, maybeInfinite: map[ir.Expr]bool{}, parameters: map[ir.Expr]ir.Template{},
 	}
+}
+
+func (s *Script) translate(env Env, input ir.Stream, checking bool) (t Translation, err error) {
+	x := s.newRun(env, input)
+	x.checking = checking
 	err = x.Run(func() { t = x.translate() })
 	return t, x.current.locate(err)
 }
@@ -145,6 +155,7 @@ func (x *run) translate() Translation {
 	}
 	x.current = x.row
 	x.declare(x.row.DeclarationList)
+	x.findControlBreaks()
 	rows := symexec.Rows{Order: x.env.Order, Outlives: outlivesRow, Notes: x.env.Values.Notes}
 	var objects map[int]*kettleValue
 	x.EachRow(rows, func() {

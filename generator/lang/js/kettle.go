@@ -65,7 +65,7 @@ func (x *run) callKettle(name string, args []val) val {
 	switch {
 	case slices.Contains(outsideWork, name):
 		x.Must(diag.NotWarehouseWork.Gapf("it calls %s, which works outside the database", name))
-	case !isKnown:
+	case !isKnown, x.job != nil:
 		x.Refuse("it calls %s", name)
 	case len(args) < s.fewest || len(args) > s.most:
 		x.Refuse("it calls %s with %d arguments", name, len(args))

@@ -32,12 +32,7 @@ func (x *run) results(rows symexec.Rows, objects map[int]*kettleValue) Translati
 		results = append(results, symexec.Result{Name: output.Field, Expr: converted})
 	}
 	for _, a := range x.assigned {
-		results = append(results, symexec.Result{Name: a.Name, Expr: x.Fold(x.Get(x.assignedCell(a.Name)), func(f form) ir.Expr {
-			if f.Expr == nil {
-				return ir.Null(varchar)
-			}
-			return f.Expr
-		})})
+		results = append(results, symexec.Result{Name: a.Name, Expr: x.assignedText(a.Name)})
 	}
 	var changed []int
 	for _, i := range slices.Sorted(maps.Keys(objects)) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/token"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/lang/symexec"
@@ -36,10 +37,18 @@ func (p *program) locate(err error) error {
 }
 
 // usage is what the scripts do with names, wherever they do it.
-type usage struct{ read, called, assigned, members, variables map[string]bool }
+type usage struct {
+	read, called, assigned, members, variables map[string]bool
+	// writes counts the places that set each variable, by an assignment or in any other way.
+	writes    map[string]int
+	functions map[*ast.FunctionLiteral]bool
+}
 
 func newUsage() usage {
-	return usage{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	return usage{
+		read: map[string]bool{}, called: map[string]bool{}, assigned: map[string]bool{}, members: map[string]bool{}, variables: map[string]bool{},
+		writes: map[string]int{}, functions: map[*ast.FunctionLiteral]bool{},
+	}
 }
 
 // extensions are Rhino's additions to the language, which the parser rejects.
@@ -112,6 +121,11 @@ func (u usage) record(node any) {
 			names[identifier.Name.String()] = true
 		}
 	}
+	write := func(target any) {
+		if identifier, ok := target.(*ast.Identifier); ok {
+			u.writes[identifier.Name.String()]++
+		}
+	}
 	switch n := node.(type) {
 	case *ast.Identifier:
 		mark(u.read, n)
@@ -126,6 +140,21 @@ func (u usage) record(node any) {
 		mark(u.called, n.Callee)
 	case *ast.AssignExpression:
 		mark(u.assigned, n.Left)
+		write(n.Left)
+	case *ast.UnaryExpression:
+		if n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
+			write(n.Operand)
+		}
+	case *ast.Binding:
+		if n.Initializer != nil {
+			write(n.Target)
+		}
+	case *ast.ForIntoVar:
+		write(n.Binding.Target)
+	case *ast.ForIntoExpression:
+		write(n.Expression)
+	case *ast.FunctionLiteral:
+		u.functions[n] = true
 	case *ast.DotExpression:
 		u.members[n.Identifier.Name.String()] = true
 	}

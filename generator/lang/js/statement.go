@@ -156,13 +156,19 @@ func (x *run) statement(statement ast.Statement, label string) {
 			x.define(s.Function)
 		}
 	case *ast.ExpressionStatement:
-		x.eval(s.Expression)
+		if v := x.eval(s.Expression); x.job != nil && x.scope == nil {
+			x.Set(global(lastValue), v)
+		}
 	case *ast.BlockStatement:
 		x.statements(s.List)
 	case *ast.VariableStatement:
 		x.initialise(s.List)
 	case *ast.IfStatement:
-		x.If(x.condition(s.Test), func() { x.statement(s.Consequent, "") }, func() { x.statement(s.Alternate, "") })
+		if b, ok := x.breaks[s]; ok {
+			x.breakOnKeys(s, b)
+		} else {
+			x.branchOn(x.condition(s.Test), s)
+		}
 	case *ast.SwitchStatement:
 		x.switchOn(s, label)
 	case *ast.ReturnStatement:
@@ -185,6 +191,10 @@ func (x *run) statement(statement ast.Statement, label string) {
 	default:
 		x.Refuse("it has a statement that is not translated: %s", x.excerpt(s))
 	}
+}
+
+func (x *run) branchOn(test ir.Expr, s *ast.IfStatement) {
+	x.If(test, func() { x.statement(s.Consequent, "") }, func() { x.statement(s.Alternate, "") })
 }
 
 func (x *run) initialise(bindings []*ast.Binding) {

@@ -32,6 +32,16 @@ func (x *run) stepFunction(function string, args []val) val {
 
 func (x *run) assignedCell(name string) symexec.Variable { return cell(x.fields, "variable "+name) }
 
+// assignedText is null where the script has not set the variable.
+func (x *run) assignedText(name string) ir.Expr {
+	return x.Fold(x.Get(x.assignedCell(name)), func(f form) ir.Expr {
+		if f.Expr == nil {
+			return ir.Null(varchar)
+		}
+		return f.Expr
+	})
+}
+
 func (x *run) setVariable(name, scope string, s ir.Expr) {
 	i := slices.IndexFunc(x.assigned, func(a Assigned) bool { return a.Name == name })
 	switch {

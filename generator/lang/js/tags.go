@@ -109,6 +109,8 @@ func describe(tag symexec.Tag) string {
 		return string(tag)
 	case builtin:
 		return string(tag)
+	case jobObject:
+		return string(tag)
 	case javaName:
 		return "the Java name " + string(tag)
 	case function:

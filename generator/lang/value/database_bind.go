@@ -1,6 +1,8 @@
 package value
 
 import (
+	"slices"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -22,9 +24,11 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 			return roundedToEven(v.Expr, v.Format.Precision.N)
 		}
 	case ir.KindDate:
+		sent := e.sentWallClock(v, connection)
 		if v.Format.Precision == ir.SizeOf(1) {
-			return ir.CastTo(v.Expr, ir.Date.Type())
+			return ir.CastTo(sent, ir.Date.Type())
 		}
+		return sent
 	case ir.KindBoolean:
 		if !hasOption(connection, "SUPPORTS_BOOLEAN_DATA_TYPE", "Y") {
 			return spelledBoolean(v.Expr, ir.Text("Y"), ir.Text("N"))
@@ -32,6 +36,34 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 	default:
 	}
 	return v.Expr
+}
+
+// isSentInOwnZone reports whether Kettle hands the driver a value with another time zone than its own. It does so for no Timestamp.
+func (e Env) isSentInOwnZone(v ir.Value) bool {
+	zone, err := e.zoneOf(v.Format)
+	return v.Kind == ir.KindDate && (err != nil || zone != e.TimeZone) && !e.Property("KETTLE_COMPATIBILITY_DB_IGNORE_TIMEZONE")
+}
+
+func (e Env) sentWallClock(v ir.Value, connection *ir.Connection) ir.Expr {
+	if !e.isSentInOwnZone(v) {
+		return v.Expr
+	}
+	sent, err := e.InOwnZone(v)
+	if !slices.Contains([]ir.Dialect{ir.PostgreSQL, ir.SQLServer, ir.Oracle}, connection.Dialect) {
+		err = diag.Construct.Gapf("it sends a Date of the time zone %s, which counts or not by the driver's version and options", v.Format.TimeZone)
+	}
+	if err != nil {
+		return &ir.Unavailable{Type: v.Type(), Gap: diag.AsGap(err)}
+	}
+	return sent
+}
+
+// bindFor is Bind for a column that may keep the instant, whatever the zone in which it is sent.
+func (e Env) bindFor(v ir.Value, column ir.TableColumn, connection *ir.Connection) ir.Expr {
+	if column.Declared == "timestamptz" && v.Format.Precision != ir.SizeOf(1) {
+		v.Format.TimeZone = ""
+	}
+	return e.Bind(v, connection)
 }
 
 func roundedToEven(number ir.Expr, places int) ir.Expr {
@@ -55,7 +87,7 @@ func spelledBoolean(truth, yes, no ir.Expr) ir.Expr {
 
 // Store gives what a table's column holds once Kettle has written a value to it. The error is a gap.
 func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
-	sent := e.Bind(v, connection)
+	sent := e.bindFor(v, column, connection)
 	if err := acceptsParameter(sent, column, connection); err != nil {
 		return Checked{}, err
 	}
@@ -75,7 +107,7 @@ func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection)
 // asDriverSpells gives the text that a column of text gets for a date. Kettle sends even a whole day as a timestamp.
 func (e Env) asDriverSpells(moment ir.Value, connection *ir.Connection) (ir.Expr, error) {
 	isPostgres := connection.Dialect == ir.PostgreSQL && e.TimeZone == "UTC"
-	if !isPostgres && connection.Dialect != ir.MySQL || moment.Format.Precision == ir.SizeOf(1) {
+	if !isPostgres && connection.Dialect != ir.MySQL || moment.Format.Precision == ir.SizeOf(1) || e.isSentInOwnZone(moment) {
 		return nil, diag.Construct.Gapf("it writes a %s to a column of text, which gets the driver's own spelling", moment.Kind)
 	}
 	seconds := ir.Value{Expr: moment.Expr, Kind: ir.KindTimestamp, Format: ir.Format{Mask: "yyyy-MM-dd HH:mm:ss"}}
@@ -109,7 +141,7 @@ func acceptsParameter(sent ir.Expr, column ir.TableColumn, connection *ir.Connec
 // Parameter gives the value of a parameter as the database compares it with a column: apply Collated to both.
 // Its Fails holds where the database cannot convert it. The error is a gap.
 func (e Env) Parameter(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
-	sent := e.Bind(v, connection)
+	sent := e.bindFor(v, column, connection)
 	if err := acceptsParameter(sent, column, connection); err != nil {
 		return Checked{}, err
 	}
