@@ -9,6 +9,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules/internal/ordering"
 )
 
+const countLength = 10
+
 // emitAllRows is Group by with "include all rows": each row gets the aggregates of its group.
 func (g grouping) emitAllRows(flow *rules.Flow, runs ordering.Groups, lineField string) error {
 	runs.Stream = ordering.Total(runs.Stream)
@@ -23,11 +25,7 @@ func (g grouping) emitAllRows(flow *rules.Flow, runs ordering.Groups, lineField 
 				return err
 			}
 		}
-		// Of the subject's format, only the mask reaches these fields.
-		results[i].Format = ir.Format{}
-		if subject, err := flow.Input.Field(a.subject); err == nil && (subject.Kind == results[i].Kind || !a.isCount()) {
-			results[i].Format.Mask = subject.Format.Mask
-		}
+		results[i].Format = a.formatOnAllRows(flow, results[i].Kind)
 		stream = stream.Add(a.name, results[i])
 	}
 	if lineField != "" {
@@ -35,6 +33,24 @@ func (g grouping) emitAllRows(flow *rules.Flow, runs ordering.Groups, lineField 
 	}
 	flow.Emit(stream)
 	return nil
+}
+
+// formatOnAllRows has the subject's mask and nothing else of it, even where that is the default of another type, or none.
+func (a aggregate) formatOnAllRows(flow *rules.Flow, kind ir.Kind) ir.Format {
+	var format ir.Format
+	if a.isCount() {
+		format.Length, format.Precision = ir.SizeOf(countLength), ir.SizeOf(0)
+	}
+	subject, err := flow.Input.Field(a.subject)
+	if err != nil {
+		return format
+	}
+	given := subject.Format
+	if subject.Kind != kind && subject.Kind != ir.KindUnknown {
+		given = flow.Values.Retyped(subject.Value())
+	}
+	format.Mask, format.Unmasked = given.Mask, given.Unmasked
+	return format
 }
 
 // ofWholeGroups returns the aggregates as windows if all can be. Otherwise it joins the groups back to their rows.

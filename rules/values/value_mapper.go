@@ -3,6 +3,7 @@ package values
 import (
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -98,6 +99,17 @@ func isAmong(key ir.Expr, sources []string) ir.Expr {
 	return ir.Compare(ir.OpIn, args...)
 }
 
+func (m *mapper) longestTarget() ir.Size {
+	longest := max(utf8.RuneCountInString(m.fallback), utf8.RuneCountInString(m.forNull))
+	for _, mapping := range m.mappings {
+		longest = max(longest, utf8.RuneCountInString(mapping.target))
+	}
+	if longest == 0 {
+		return ir.Size{}
+	}
+	return ir.SizeOf(longest)
+}
+
 func (m *mapper) lower(flow *rules.Flow) error {
 	index, source, err := find(flow.Input, m.field)
 	if err != nil {
@@ -112,7 +124,7 @@ func (m *mapper) lower(flow *rules.Flow) error {
 	stream, column := flow.Input.Compute(m.field+"_text", key)
 	result := source
 	if m.newField != "" {
-		result = value.Null(ir.KindString, ir.Format{})
+		result = value.Null(ir.KindString, ir.Format{Length: m.longestTarget()})
 	} else if source.Kind == ir.KindString {
 		result.Expr = ir.CastTo(source.Expr, varchar)
 	}
