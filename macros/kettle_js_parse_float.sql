@@ -1,3 +1,3 @@
 {% macro kettle_js_parse_float(text) -%}
-    cast({{ kettle_regex_group(text, "'\\A[\\t-\\r \\x{A0}\\x{1680}\\x{2000}-\\x{200A}\\x{2028}\\x{2029}\\x{202F}\\x{205F}\\x{3000}\\x{FEFF}]*([-+]?(?:Infinity|(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]+)?))'", 1) }} as double)
+    cast({{ kettle_regex_group(text, "'\\A" ~ kettle_js_blank() ~ "*([-+]?(?:Infinity|(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]+)?))'", 1) }} as double)
 {%- endmacro %}

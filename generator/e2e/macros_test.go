@@ -18,6 +18,7 @@ var notExpressions = map[string]string{
 	"kettle_built":               "the conformance cases that read a table before its writer",
 	"kettle_first_build":         "the conformance cases that adopt a table",
 	"kettle_give_receipt":        "TestDeliveredFeed",
+	"kettle_js_blank":            "the rows of kettle_js_trim",
 	"kettle_landed":              "the conformance cases that read files",
 	"kettle_merge":               "the conformance cases that upsert",
 	"kettle_unsupported_adapter": "TestUnsupportedAdapterStopsCompilation",

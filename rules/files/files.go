@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -109,10 +110,16 @@ func declare(step *rules.Step, read feed.Read) error {
 		return diag.Construct.Gapf("it lists no fields")
 	case slices.ContainsFunc(layout.Fields, func(field feed.Field) bool { return field.Name == "" }):
 		return diag.KettleFails.Gapf("one of its fields has no name")
-	case len(layout.Enclosure) > 1 || len(layout.Escape) > 1:
+	case len(layout.Enclosure) > 1 && !onlyCountsEnclosures(layout) || len(layout.Escape) > 1:
 		return diag.Construct.Gapf("its enclosure or escape is not one ASCII character")
 	}
 	return err
+}
+
+// onlyCountsEnclosures holds for fields at fixed positions, where enclosures just tell whether a row goes on in the next line.
+func onlyCountsEnclosures(layout feed.Layout) bool {
+	isASCII := utf8.RuneCountInString(layout.Enclosure) == len(layout.Enclosure)
+	return (layout.Reader == feed.Text || layout.Reader == feed.OldText) && layout.Delimiter == "" && isASCII
 }
 
 func lineEnds(format string) feed.LineEnds {

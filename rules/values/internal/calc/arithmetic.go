@@ -74,6 +74,7 @@ func (c *call) times(a, b ir.Expr) ir.Expr {
 
 func (c *call) over(a, b ir.Expr) ir.Expr {
 	if c.a.Kind == ir.KindNumber {
+		c.mayNotBeFinite = c.mayNotBeFinite || !ir.IsBool(isZero(b), false)
 		return ir.Arithmetic(ir.OpDiv, a, b)
 	}
 	c.selfRaised = append(c.selfRaised, isZero(b))

@@ -65,7 +65,9 @@ type call struct {
 	// raised are failures that the result must raise; selfRaised are those that a conversion or a division inside it raises.
 	raised     []ir.When
 	selfRaised []ir.Expr
-	err        error
+	// mayNotBeFinite is set once a Number is divided by what may be zero.
+	mayNotBeFinite bool
+	err            error
 }
 
 // finish makes the result fail where Kettle does, and gives it the line's type.
@@ -84,6 +86,9 @@ func (c *call) finish(result ir.Value) (value.Checked, error) {
 	converted, err := c.Convert(result, c.kind, c.format)
 	if err != nil {
 		return converted, err
+	}
+	if c.mayNotBeFinite && c.kind == ir.KindInteger {
+		converted.Expr = ir.CallMacro("kettle_quotient_as_integer", converted.Type(), result.Expr)
 	}
 	if converted.Fails != nil {
 		fails = append(fails, converted.Fails)

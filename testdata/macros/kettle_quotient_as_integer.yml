@@ -1,0 +1,6 @@
+- {sql: "{{ kettle_quotient_as_integer('2.5e0') }}", is: "3"}
+- {sql: "{{ kettle_quotient_as_integer('-2.5e0') }}", is: "-2"}
+- {sql: "{{ kettle_quotient_as_integer('0e0 / 0e0') }}", is: "0"}
+- {sql: "{{ kettle_quotient_as_integer('1e0 / 0e0') }}", is: "9223372036854775807"}
+- {sql: "{{ kettle_quotient_as_integer('-1e0 / 0e0') }}", is: "-9223372036854775807 - 1"}
+- {sql: "{{ kettle_quotient_as_integer('cast(null as double)') }}", is: "null"}
