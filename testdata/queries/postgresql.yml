@@ -438,3 +438,20 @@ queries:
       - "3 | 2018-12-31 10:30:00 | 2023-04-02 01:59:00 | 2023-01-02 01:59:00"
       - "4 | 2000-02-29 10:30:00 | 2026-07-22 14:30:00 | 2026-03-22 14:30:00"
       - "5 | null | null | null"
+  first_type_of_text:
+    sql: |-
+      select id, coalesce(k, num) as a, coalesce(nullif(num, '12'), k) as b, case when id = 1 then k else num end as c, case when id = 1 then num else k end as d from s
+    rows:
+      - "1 | 'ab  ' | 'ab' | 'ab' | '12'"
+      - "2 | 'a b ' | ' 7 ' | ' 7 ' | 'a b '"
+      - "3 | '    ' | '-3' | '-3' | '    '"
+      - "4 | 'AB  ' | '0' | '0' | 'AB  '"
+      - "5 | null | null | null | null"
+  negative_zero_by_template:
+    sql: |-
+      select id, to_char(f / 10, '0999') as a, to_char(f / 1000, 'FM990.00') as b from n where id <> 3
+    rows:
+      - "1 | ' 0000' | '0.00'"
+      - "2 | '-0000' | '-0.00'"
+      - "4 | ' 0000' | '0.00'"
+      - "5 | null | null"

@@ -45,7 +45,11 @@ func dateArithmetic() []function {
 		}},
 		{"time", mysql, 1, 1, (*Builder).timeOfDay},
 		{"date_trunc", postgres | h2, 2, 2, func(b *Builder, args []Value) Value {
-			return of(truncatedTo(b.unit(args[0], spanUnits), b.moment(args[1]).Expr))
+			start := of(truncatedTo(b.unit(args[0], spanUnits), b.moment(args[1]).Expr))
+			if b.in(postgres) && (args[1].is(ir.Date) || args[1].isDeclared("timestamptz")) {
+				start.traits = traitsOf(ir.TableColumn{Type: timestamp, Declared: "timestamptz", Precision: ir.SizeOf(6)})
+			}
+			return start
 		}},
 	}
 }

@@ -62,6 +62,10 @@ func (b *Builder) numberByTemplate(v Value, template string) Value {
 	if point != "" && leastPlaces == 0 {
 		text = ir.If(compared(number, ir.OpEq, 0), ir.Text(strings.Repeat("0", max(leastDigits, 1))+"."), replaceMatches(text, `^([^.]*)\z`, "$1."))
 	}
+	if b.in(postgres) && v.is(ir.Double) {
+		// A double keeps its sign when it is rounded to zero.
+		text = ir.Concat(ir.If(ir.And(compared(v.Expr, ir.OpLt, 0), compared(number, ir.OpEq, 0)), ir.Text("-"), ir.Text("")), text)
+	}
 	width := len(pieces[2]) + len(point) + len(after) + 1
 	if !bare {
 		text = ir.Func("lpad", varchar, text, whole(width), ir.Text(" "))

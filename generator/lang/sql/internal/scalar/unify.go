@@ -114,6 +114,9 @@ func (b *Builder) Unify(values []Value) ([]Value, Value) {
 		convert = func(Value) Value { return Value{Expr: ir.Null(varchar), Untyped: true} }
 	case hasText && (!typed || like.isText() || b.in(mysql|sqlite)), b.in(mysql) && like.Type().IsTemporal() && slices.ContainsFunc(values, isNumeric):
 		padded := !slices.ContainsFunc(values, func(v Value) bool { return !v.padded && !v.Untyped })
+		if b.in(postgres) {
+			padded = firstIsPadded(values)
+		}
 		convert = func(v Value) Value {
 			if padded && v.padded {
 				return v
@@ -131,6 +134,12 @@ func (b *Builder) Unify(values []Value) ([]Value, Value) {
 	}
 	whole := Value{Expr: values[0].Expr, Untyped: values[0].Untyped && values[0].isNull(), traits: b.commonTraits(values, original)}
 	return values, whole
+}
+
+// firstIsPadded gives PostgreSQL's choice among its types of text: that of the first value to have one.
+func firstIsPadded(values []Value) bool {
+	i := slices.IndexFunc(values, func(v Value) bool { return !v.Untyped })
+	return i >= 0 && values[i].padded
 }
 
 func isNumeric(v Value) bool { return v.Type().IsNumeric() && !v.isNull() }
@@ -192,7 +201,15 @@ func (b *Builder) Choose(conditions, results []Value) Value {
 	for i, condition := range conditions {
 		tests[i] = b.Condition(condition)
 	}
+	// PostgreSQL takes the type of a text from the ELSE first.
+	elseFirst := b.in(postgres) && len(results) > len(tests) && slices.ContainsFunc(results, func(v Value) bool { return v.padded })
+	if elseFirst {
+		results = slices.Concat(results[len(tests):], results[:len(tests)])
+	}
 	return b.choice(results, func(results []ir.Expr) ir.Expr {
+		if elseFirst {
+			results = slices.Concat(results[1:], results[:1])
+		}
 		whens := make([]ir.When, len(tests))
 		for i, test := range tests {
 			whens[i] = ir.When{If: test, Then: results[i]}
