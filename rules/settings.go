@@ -15,11 +15,8 @@ type Settings struct {
 
 // NewSettings starts a reading of an element.
 func NewSettings(element *Element) Settings {
-	return Settings{element: element, read: make(map[*Element]bool, usualSettings)}
+	return Settings{element: element, read: map[*Element]bool{}}
 }
-
-// usualSettings is room for those of most steps.
-const usualSettings = 28
 
 // Has reports whether the element at a path exists. Kettle often tells a missing tag from an empty one.
 func (s Settings) Has(path string) bool { return s.element.Child(path) != nil }

@@ -9,12 +9,12 @@ import (
 var declaration = regexp.MustCompile(`^!(?:[^"'<>]|"[^"]*"|'[^']*')*`)
 
 // scanTags lists the line of each start tag, in order, since etree keeps no positions. It also gives the text without
-// the indentation of elements, which would be half of the nodes that etree builds.
+// the columns of log tables, or the indentation of elements, which would be half of the nodes that etree builds.
 func scanTags(text []byte) (unindented []byte, lines []int) {
 	unindented = make([]byte, 0, len(text))
 	lines = make([]int, 0, bytes.Count(text, []byte("\n")))
 	line, counted, copied := 1, 0, 0
-	afterEndTag := false
+	afterEndTag, inLogTable := false, false
 	for at := 0; ; {
 		offset := bytes.IndexByte(text[at:], '<')
 		open := at + offset
@@ -25,7 +25,17 @@ func scanTags(text []byte) (unindented []byte, lines []int) {
 			at += markupLength(text[at:])
 			continue
 		}
+		if inLogTable {
+			if length := logColumnLength(text[open:]); length > 0 {
+				unindented = append(unindented, trimIndent(text[copied:open])...)
+				at, copied, afterEndTag = open+length, open+length, true
+				continue
+			}
+		}
 		endTag := text[at] == '/'
+		if isLogTableTag(text[at:]) {
+			inLogTable = !endTag
+		}
 		if !endTag {
 			line += bytes.Count(text[counted:at], []byte("\n"))
 			counted = at

@@ -67,6 +67,18 @@ func TestLines(t *testing.T) {
 	}
 }
 
+func TestLogColumnsAreLeftOut(t *testing.T) {
+	const column = "<field>\n<id>ERRORS</id><enabled>Y</enabled><name>ERRORS</name> <subject/></field>"
+	root := readOne(t, ktr("<step-log-table><table>log</table>"+column+column+"<![CDATA["+column+"]]><after/></step-log-table>"+column+
+		"<script><![CDATA[<job-log-table>"+column+"]]></script>")).Root
+	equalLists(t, lines(root.Child("step-log-table")), 1, 1, 4)
+	equal(t, root.Value("field/name"), "ERRORS")
+	equal(t, root.Value("script"), "<job-log-table>"+column)
+
+	broken := tree{"a.ktr": ktr("<step-log-table>" + column + strings.Replace(column, "Y", "&", 1) + "</step-log-table>")}.read(t).Files[0]
+	equal(t, broken.Unreadable.Problem.At.Line, 3)
+}
+
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     "a.ktr:1: not well-formed XML: it holds no element",
@@ -141,7 +153,7 @@ func FuzzRead(f *testing.F) {
 				p.Resolve(file, reference)
 			}
 		}
-		if text, _ := decode(data); s.doc != nil {
+		if text, _ := decode(data); s.doc != nil && !bytes.Contains(text, []byte(logTableSuffix)) {
 			_, got := scanTags(text)
 			equalLists(t, got, decodedLines(text)...)
 		}

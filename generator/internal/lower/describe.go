@@ -10,12 +10,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-// commonSettings are those that every step has. The generator itself reads the few that matter.
-var commonSettings = []string{
-	"name", "type", "description", "distribute", "custom_distribution", "copies", "partitioning", "target_step_partitioning",
-	"attributes", "cluster_schema", "remotesteps", "GUI", "parallel", "draw", "nr", "xloc", "yloc", "attributes_kjc",
-}
-
 // describe has the step's rule read its settings.
 func (t *transformation) describe(s *step) {
 	s.described = &rules.Step{
@@ -39,7 +33,6 @@ func (t *transformation) describe(s *step) {
 		s.described.Settings.IgnoreRest()
 		return
 	}
-	s.described.Settings.Ignore(commonSettings...)
 	rule, ok := t.rules[ruleKey{strings.ToLower(s.node.Type), s.isEntry()}]
 	if !ok {
 		rule.Describe = describeUnknown

@@ -9,6 +9,12 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
+// commonSettings are those that every step has. The generator itself reads the few that matter.
+var commonSettings = []string{
+	"name", "type", "description", "distribute", "custom_distribution", "copies", "partitioning", "target_step_partitioning",
+	"attributes", "cluster_schema", "remotesteps", "GUI", "parallel", "draw", "nr", "xloc", "yloc", "attributes_kjc",
+}
+
 // lower builds one step's IR, or spreads its gap.
 func (t *transformation) lower(s *step) {
 	arriving := slices.DeleteFunc(slices.Clone(s.in), func(h *hop) bool { return h.rows == nil })
@@ -82,6 +88,7 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 		return err
 	}
 	t.commit(s, &flow.Result)
+	s.described.Settings.Ignore(commonSettings...)
 	if unread := s.described.Settings.Unread(); len(unread) > 0 {
 		flow.Note(unreadSetting, strings.Join(unread, ", "))
 	}
