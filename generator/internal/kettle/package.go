@@ -1,6 +1,7 @@
 package kettle
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -10,8 +11,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 )
@@ -70,15 +71,17 @@ func readLoneFile(path string, info fs.FileInfo) (*Package, error) {
 
 func readSources(files fs.FS, names []string) []source {
 	sources := make([]source, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() error {
-			sources[i] = readSource(files, name)
-			return nil
+	var taken atomic.Int64
+	var readers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		readers.Go(func() {
+			var buffer bytes.Buffer
+			for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
+				sources[i] = readSource(files, names[i], &buffer)
+			}
 		})
 	}
-	_ = group.Wait() // Each source holds its own fault.
+	readers.Wait()
 	return sources
 }
 

@@ -43,7 +43,11 @@ const (
 	optionValue = `(?:` + quotedValue + `|(\{[^}\n]*\}|[^\s;&"']+))`
 )
 
-var keyHints = []string{"pass", "pwd", "secret", "token", "key"}
+// keyHints leave out a bare "key", which most queries hold.
+var keyHints = []string{
+	"pass", "pwd", "secret", "token",
+	"apikey", "api_key", "api-key", "accesskey", "access_key", "access-key", "accountkey", "account_key", "account-key",
+}
 
 var secretPatterns = []secretPattern{
 	// Kettle's obfuscated passwords. "Encrypted files" is not one.

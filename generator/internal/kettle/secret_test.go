@@ -82,6 +82,7 @@ func TestRedact(t *testing.T) {
 			"sftp://me:§@host/a", "https://§@host", "jdbc:oracle:thin:scott/§@host:1521:x", "jdbc:mysql://h/d?user=u&password=§&ssl=true",
 			"Server=h;Pwd=§;Uid=u", "https://h/api?api_key=§", "https://h/?a=1&key=§", "dblink('host=h user=u password=§', 'select 1')",
 			"mysqldump -u root -p§ shop", "sqlcmd -S h -P § -i a.sql", "curl -u me:§ h", "PGPASSWORD=§ psql", "java -Da.password=§ x",
+			"a;apiKey=§", "a;api-key=§", "a;AccessKey=§", "a;access_key=§", "a --access-key=§", "a;AccountKey=§", "a;account_key=§", "a;account-key=§",
 			"create user a identified by '§'", "alter role a with password '§'", `{"client_secret": "§"}`, "Bearer §",
 			"select u.password 'Password' from u join h on u.password=h.password where password = 'reset' and token=1",
 			"update users set password='x' where id = ?", "Encrypted files", "sftp://${USER}:${PASS}@host/a", "http://host:8080/a?to=b@c",

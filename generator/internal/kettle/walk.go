@@ -2,6 +2,7 @@ package kettle
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -73,7 +74,8 @@ func isKettleProperties(name string) bool {
 
 func isDataSources(name string) bool { return strings.EqualFold(path.Base(name), "jdbc.properties") }
 
-func readSource(files fs.FS, name string) source {
+// readSource reads a file by way of a buffer, of which the result keeps nothing.
+func readSource(files fs.FS, name string, buffer *bytes.Buffer) source {
 	file, err := files.Open(name)
 	if err != nil {
 		return failedSource(name, nil, cannotRead(name, err))
@@ -90,7 +92,7 @@ func readSource(files fs.FS, name string) source {
 			return source{path: name}
 		}
 	}
-	data, err := readAll(reader)
+	data, err := readInto(buffer, reader)
 	if err != nil {
 		return failedSource(name, data, cannotRead(name, err))
 	}
@@ -126,8 +128,12 @@ func failedSource(name string, text []byte, problem *diag.Problem) source {
 }
 
 // readAll reads up to the limit on a file's size. With an error it gives the start of what it read.
-func readAll(file io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+func readAll(file io.Reader) ([]byte, error) { return readInto(new(bytes.Buffer), file) }
+
+func readInto(buffer *bytes.Buffer, file io.Reader) ([]byte, error) {
+	buffer.Reset()
+	_, err := buffer.ReadFrom(io.LimitReader(file, maxFileSize+1))
+	data := buffer.Bytes()
 	if len(data) > maxFileSize {
 		return data[:sniffLength], fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
 	}
