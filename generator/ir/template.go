@@ -46,6 +46,9 @@ func (t Template) String() string {
 
 // Preview is String for a text that decides nothing, such as a message.
 func (t Template) Preview() string {
+	if len(t) == 1 {
+		return t[0].Text
+	}
 	var text strings.Builder
 	for _, segment := range t {
 		text.WriteString(segment.Text)

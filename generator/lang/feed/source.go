@@ -106,6 +106,9 @@ func Slashed(name string) string {
 		return name
 	}
 	name = driveAfterSlash.ReplaceAllString(fileURL.ReplaceAllString(name, "/"), "$1")
+	if !strings.Contains(name, "//") {
+		return name
+	}
 	return repeatedSlashes.ReplaceAllString(name, "$1/")
 }
 

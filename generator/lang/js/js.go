@@ -3,14 +3,12 @@ package js
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -89,16 +87,6 @@ func Parse(source Source) (*Script, error) {
 		}
 	}
 	return s, cmp.Or(errs[:]...)
-}
-
-// Check refuses what no input could make translatable. It takes each name that could be a field for one of unknown type.
-func (s *Script) Check(env Env) error {
-	env.Values.Notes, env.Order = &diag.Notes{}, func() []ir.SortKey { return nil }
-	_, err := s.translate(env, ir.Stream{Rows: ir.OneRow()}, true)
-	if gap, ok := errors.AsType[*diag.Gap](err); ok && (gap.Code.Cause == diag.NeedsInput || gap.Code.Cause == diag.Upstream) {
-		return nil
-	}
-	return err
 }
 
 // Translate runs the scripts on the rows of a stream. The error is a gap.
