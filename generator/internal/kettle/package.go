@@ -1,7 +1,6 @@
 package kettle
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,8 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 )
@@ -71,17 +70,15 @@ func readLoneFile(path string, info fs.FileInfo) (*Package, error) {
 
 func readSources(files fs.FS, names []string) []source {
 	sources := make([]source, len(names))
-	var taken atomic.Int64
-	var readers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		readers.Go(func() {
-			var buffer bytes.Buffer
-			for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
-				sources[i] = readSource(files, names[i], &buffer)
-			}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			sources[i] = readSource(files, name)
+			return nil
 		})
 	}
-	readers.Wait()
+	_ = group.Wait() // Each source holds its own fault.
 	return sources
 }
 

@@ -2,7 +2,6 @@ package kettle
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -74,8 +73,7 @@ func isKettleProperties(name string) bool {
 
 func isDataSources(name string) bool { return strings.EqualFold(path.Base(name), "jdbc.properties") }
 
-// readSource reads a file by way of a buffer, of which the result keeps nothing.
-func readSource(files fs.FS, name string, buffer *bytes.Buffer) source {
+func readSource(files fs.FS, name string) source {
 	file, err := files.Open(name)
 	if err != nil {
 		return failedSource(name, nil, cannotRead(name, err))
@@ -92,7 +90,7 @@ func readSource(files fs.FS, name string, buffer *bytes.Buffer) source {
 			return source{path: name}
 		}
 	}
-	data, err := readInto(buffer, reader)
+	data, err := readAll(reader)
 	if err != nil {
 		return failedSource(name, data, cannotRead(name, err))
 	}
@@ -128,12 +126,8 @@ func failedSource(name string, text []byte, problem *diag.Problem) source {
 }
 
 // readAll reads up to the limit on a file's size. With an error it gives the start of what it read.
-func readAll(file io.Reader) ([]byte, error) { return readInto(new(bytes.Buffer), file) }
-
-func readInto(buffer *bytes.Buffer, file io.Reader) ([]byte, error) {
-	buffer.Reset()
-	_, err := buffer.ReadFrom(io.LimitReader(file, maxFileSize+1))
-	data := buffer.Bytes()
+func readAll(file io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	if len(data) > maxFileSize {
 		return data[:sniffLength], fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
 	}
