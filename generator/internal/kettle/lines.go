@@ -1,12 +1,6 @@
 package kettle
 
-import (
-	"bytes"
-	"regexp"
-)
-
-// declaration matches a DOCTYPE up to its inner declarations, or one of those.
-var declaration = regexp.MustCompile(`^!(?:[^"'<>]|"[^"]*"|'[^']*')*`)
+import "bytes"
 
 // scanTags lists the line of each start tag, in order, since etree keeps no positions. It also gives the text without
 // the columns of log tables, or the indentation of elements, which would be half of the nodes that etree builds.
@@ -22,7 +16,7 @@ func scanTags(text []byte) (unindented []byte, lines []int) {
 			return append(unindented, text[copied:]...), lines
 		}
 		if text[at] == '?' || text[at] == '!' {
-			at += markupLength(text[at:])
+			at = open + markupLength(text[open:])
 			continue
 		}
 		if inLogTable {
@@ -57,12 +51,14 @@ func trimIndent(text []byte) []byte {
 	return text[:end]
 }
 
-// markupLength measures what follows the < of a comment, CDATA section, instruction or declaration: each may hold a <.
+// markupLength measures a comment, CDATA section, instruction or declaration: each may hold a <.
 func markupLength(text []byte) int {
-	for _, marks := range [][2]string{{"!--", "-->"}, {"![CDATA[", "]]>"}, {"?", "?>"}} {
+	for _, marks := range [][2]string{{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}} {
 		if rest, ok := bytes.CutPrefix(text, []byte(marks[0])); ok {
 			return len(marks[0]) + max(bytes.Index(rest, []byte(marks[1])), 0)
 		}
 	}
-	return len(declaration.Find(text))
+	decoder := newDecoder(text)
+	_, _ = decoder.RawToken() // etree reports a fault.
+	return int(decoder.InputOffset())
 }

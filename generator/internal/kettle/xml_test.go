@@ -153,7 +153,9 @@ func FuzzRead(f *testing.F) {
 				p.Resolve(file, reference)
 			}
 		}
-		if text, _ := decode(data); s.doc != nil && !bytes.Contains(text, []byte(logTableSuffix)) {
+		if text, _ := decode(data); s.doc != nil {
+			// Under another name a log table keeps its columns, as it does for the decoder.
+			text = bytes.ReplaceAll(text, []byte("-log-table"), []byte("-log-other"))
 			_, got := scanTags(text)
 			equalLists(t, got, decodedLines(text)...)
 		}
