@@ -69,3 +69,53 @@ func TestPossibleWriteReachesOtherPackages(t *testing.T) {
 		})
 	}
 }
+
+func TestKnownSQLReachesOnlyWhatItSpellsInItsOwnPackage(t *testing.T) {
+	const all = "a b log_2020 numbered"
+	routine := func(body string) string {
+		return "create procedure mend() language plpgsql as $$ begin " + body + "; end $$;"
+	}
+	running := func(text string) string { return k.Job(statements("run", text).With("useVariableSubstitution", "T")) }
+	writing := func(output k.Node) string { return k.Transformation(k.Input("read", "select 1 as id"), output) }
+	for name, c := range map[string]struct{ file, definitions, disabled string }{
+		"defined":             {file: running("call mend()"), definitions: routine("delete from a"), disabled: "a b"},
+		"changes a source":    {file: running("call mend()"), definitions: routine("delete from src"), disabled: all},
+		"block":               {file: running("do $$ begin delete from b where id = ${ID}; end $$"), disabled: "b"},
+		"unset schema":        {file: writing(k.Output("write", "b").With("schema", "${SCHEMA}")), disabled: "b"},
+		"schema in SQL":       {file: running("truncate ${SCHEMA}.b"), disabled: "b"},
+		"start of a name":     {file: writing(k.Output("write", "log${SUFFIX}")), disabled: "log_2020"},
+		"end of a name":       {file: writing(k.Output("write", "${PREFIX}_2020")), disabled: "log_2020"},
+		"empty parameter":     {file: withParameter(writing(k.Output("write", "log${YEAR}").With("schema", "${SCHEMA}")), "YEAR", ""), disabled: "log_2020"},
+		"sequence":            {file: running("alter sequence numbers restart with 1"), disabled: "numbered"},
+		"whole name":          {file: writing(k.Output("write", "${TABLE}")), disabled: all},
+		"name in a field":     {file: writing(k.Output("write", "b").With("tablename_in_field", "Y")), disabled: all},
+		"whole statement":     {file: running("delete from b; ${MORE}"), disabled: all},
+		"name of a routine":   {file: running("call mend_${WHAT}()"), disabled: all},
+		"undefined":           {file: running("call mend()"), disabled: all},
+		"calls an undefined":  {file: running("call mend()"), definitions: routine("n := more(1)"), disabled: all},
+		"function for a row":  {file: running("select more(id) as done from c"), disabled: all},
+		"dynamic":             {file: running("call mend()"), definitions: routine("execute 'truncate ' || t"), disabled: all},
+		"cascade":             {file: running("truncate c cascade"), disabled: all},
+		"schema is dropped":   {file: running("drop schema public"), disabled: all},
+		"unknown statement":   {file: running("frobnicate c"), disabled: all},
+		"comment is not shut": {file: running("delete from c /* ; delete from a"), disabled: all},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := fixture{pkg: "entry: [x.kjb, 1.ktr, 2.ktr, 3.ktr, 4.ktr]", kettle: map[string]string{
+				"x.kjb": c.file, "1.ktr": copying("src", "a"), "2.ktr": copying("a", "b"), "3.ktr": copying("src", "log_2020"), "4.ktr": copying("src", "numbered"),
+			}, files: map[string]string{"db.sql": ddl + c.definitions + "create table numbered (id bigint, name text, n serial);"}}.compile(t)
+			for table := range strings.FieldsSeq(all) {
+				if strings.Contains(" "+c.disabled+" ", " "+table+" ") {
+					got.disabled(table, "x.kjb")
+				} else {
+					got.enabled(table)
+				}
+			}
+		})
+	}
+}
+
+func TestKnownSQLReachesAReaderThatHappensToComeFirst(t *testing.T) {
+	files := map[string]string{"1.ktr": copying("src", "a"), "2.kjb": k.Job(statements("run", "do $$ begin delete from src; end $$"))}
+	fixture{kettle: files}.compile(t).disabled("a", "G011")
+}

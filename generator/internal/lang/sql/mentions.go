@@ -42,10 +42,15 @@ func (d *Definitions) Add(script string) {
 type Mentions struct {
 	// CallsUndefined is set where it runs a routine whose text is not known, and Dynamic where it builds SQL or a name.
 	CallsUndefined, Dynamic bool
+	// Renumbers is set where it may set a sequence, from which any table's serial column may count.
+	Renumbers bool
 
 	definitions                   *Definitions
 	changed, selected, qualifiers map[string]bool
 	prefixes                      []string
+	patterns                      [][]string
+	// unbounded is set where it may change a table that it neither names nor has a pattern for.
+	unbounded bool
 	// texts are in lower case, for the names that are more than one word.
 	texts    []string
 	followed map[*syntax.Definition]bool
@@ -79,10 +84,8 @@ func (m *Mentions) AddSQL(text string) {
 		m.addPrefixes(strings.ToLower(text))
 	}
 	// A word in a variable's place keeps the statement's form.
-	m.addOutline(syntax.OutlineOf(variable.ReplaceAllString(text, variableWord), m.definitions.dialect))
+	m.addOutline(syntax.OutlineOf(variable.ReplaceAllString(text, syntax.VariableWord), m.definitions.dialect))
 }
-
-const variableWord = "kettle_variable"
 
 // AddText takes in a text that may be, or become, a part of some SQL.
 func (m *Mentions) AddText(text string) {
@@ -127,6 +130,8 @@ func (m *Mentions) addOutline(outline syntax.Outline) {
 	for _, call := range outline.Calls {
 		m.CallsUndefined = m.CallsUndefined || !m.isKnown(call)
 	}
+	m.patterns, m.Renumbers = append(m.patterns, outline.Patterns...), m.Renumbers || outline.Renumbers
+	m.unbounded = m.unbounded || outline.Sweeps || outline.Dynamic || slices.ContainsFunc(slices.Concat(outline.Calls, outline.Functions), m.hidesWrites)
 }
 
 func (m *Mentions) isKnown(routine string) bool {
@@ -141,8 +146,28 @@ func (m *Mentions) isKnown(routine string) bool {
 			}
 		}
 	}
-	return isDefined(name) || dialect == ir.Oracle && slices.ContainsFunc(parts, isDefined) || strings.Contains(name, variableWord) ||
+	return isDefined(name) || dialect == ir.Oracle && slices.ContainsFunc(parts, isDefined) || strings.Contains(name, syntax.VariableWord) ||
 		upkeepRoutine.MatchString(routine) || slices.Contains(Functions(dialect), name)
+}
+
+// runsMore fits the database's own routines that run other SQL, and the names that a variable completes.
+var runsMore = regexp.MustCompile(`dbms_(?:sql|job|scheduler|mview|utility)|` + syntax.VariableWord)
+
+func (m *Mentions) hidesWrites(routine string) bool {
+	return !m.isKnown(routine) || runsMore.MatchString(routine)
+}
+
+// Spares reports whether the SQL is sure to leave a table alone: all that it runs is known, and none of it spells the name.
+func (m *Mentions) Spares(table string) bool {
+	table = strings.ToLower(table)
+	return m.IsBounded() && !m.MayChange(table) && !slices.ContainsFunc(m.patterns, func(texts []string) bool {
+		return strings.HasPrefix(table, texts[0]) && strings.HasSuffix(table, texts[len(texts)-1])
+	})
+}
+
+// IsBounded reports whether the SQL spares any table.
+func (m *Mentions) IsBounded() bool {
+	return !m.unbounded && !slices.ContainsFunc(m.patterns, func(texts []string) bool { return texts[0]+texts[len(texts)-1] == "" })
 }
 
 func (m *Mentions) change(name string) {

@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -14,9 +15,10 @@ import (
 // Connection is a connection in use, and where its tables have landed.
 type Connection struct {
 	// Kettle is its first definition, with variables expanded as far as they are known.
-	Kettle   kettle.Connection
-	Settings config.Connection
-	listed   bool
+	Kettle      kettle.Connection
+	Settings    config.Connection
+	listed      bool
+	definitions *sql.Definitions
 }
 
 // Use returns the connection of a definition. The configuration knows connections by name alone.

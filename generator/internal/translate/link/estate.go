@@ -38,7 +38,8 @@ type Estate struct {
 	byTable        map[*ir.Table]*Table
 	dialects       map[string]ir.Dialect
 	roots          []*Root
-	possibleWrites []possibleWrite
+	possibleWrites []*possibleWrite
+	readings       []reading
 	lost           []lostWrite
 	scripts        []script
 	intakeNames    naming.Taken
@@ -104,7 +105,7 @@ func (e *Estate) TableOf(version *ir.Version) *Table { return e.byTable[version.
 // Read notes that the current entry point reads a table.
 func (e *Estate) Read(table *Table) {
 	e.Current.Reads[table] = true
-	e.applyPossibleWrites(table, e.Current)
+	e.readings = append(e.readings, reading{table, e.Current, len(e.possibleWrites)})
 }
 
 // Write makes the next version of a table. The write must have its origin, and its rows must be a Named.

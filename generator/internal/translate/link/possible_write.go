@@ -19,12 +19,21 @@ type possibleWrite struct {
 	origin     *ir.Origin
 	connection *Connection
 	reach      Reach
+	// root is the entry point that runs it, where it has a connection.
+	root *Root
+}
+
+// reading is a read of a table, after some number of possible writes.
+type reading struct {
+	table *Table
+	root  *Root
+	after int
 }
 
 // MayWriteDatabase disables the tables of a connection that the current package writes, or reads from now on, and those
 // of other packages that are in reach.
 func (e *Estate) MayWriteDatabase(connection *Connection, origin *ir.Origin, gap *diag.Gap, reach Reach) {
-	e.possibleWrites = append(e.possibleWrites, possibleWrite{gap: origin.Locate(gap), origin: origin, connection: connection, reach: reach, covers: func(table *Table, root *Root) bool {
+	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: origin.Locate(gap), origin: origin, connection: connection, reach: reach, root: e.Current, covers: func(table *Table, root *Root) bool {
 		return root.Package == origin.Package && connection.reaches(table.Connection)
 	}})
 }
@@ -33,12 +42,12 @@ func (e *Estate) MayWriteDatabase(connection *Connection, origin *ir.Origin, gap
 // packages that are in reach.
 func (e *Estate) MayWriteAnything(origin *ir.Origin, gap *diag.Gap, reach Reach) {
 	current := e.Current
-	e.possibleWrites = append(e.possibleWrites, possibleWrite{gap: origin.Locate(gap), origin: origin, reach: reach, covers: func(_ *Table, root *Root) bool { return root == current }})
+	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: origin.Locate(gap), origin: origin, reach: reach, covers: func(_ *Table, root *Root) bool { return root == current }})
 }
 
 // MayWriteEverywhere disables every table.
 func (e *Estate) MayWriteEverywhere(origin *ir.Origin, gap *diag.Gap) {
-	e.possibleWrites = append(e.possibleWrites, possibleWrite{gap: gap, origin: origin, always: true, covers: func(*Table, *Root) bool { return true }})
+	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: gap, origin: origin, always: true, covers: func(*Table, *Root) bool { return true }})
 }
 
 // Unbounded holds the files on the way to something that may write tables which it does not name.
@@ -56,13 +65,13 @@ func (e *Estate) Unbounded() map[string]bool {
 
 // MayWriteNamed disables the tables that have one of the names, on any connection.
 func (e *Estate) MayWriteNamed(names []string, gap *diag.Gap) {
-	e.possibleWrites = append(e.possibleWrites, possibleWrite{gap: gap, always: true, covers: func(table *Table, _ *Root) bool {
+	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: gap, always: true, covers: func(table *Table, _ *Root) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, table.Name.Name) })
 	}})
 }
 
-func (e *Estate) applyPossibleWrites(table *Table, root *Root) {
-	for _, possible := range e.possibleWrites {
+func applyPossibleWrites(writes []*possibleWrite, table *Table, root *Root) {
+	for _, possible := range writes {
 		if possible.covers(table, root) {
 			table.distrust(possible.gap)
 		}
@@ -79,6 +88,10 @@ func (t *Table) distrust(gap *diag.Gap) {
 
 // Finish ends the last entry point, and checks what can only be known once all have run.
 func (e *Estate) Finish() {
+	e.narrowPossibleWrites()
+	for _, read := range e.readings {
+		applyPossibleWrites(e.possibleWrites[:read.after], read.table, read.root)
+	}
 	e.applyLostWrites()
 	e.distrustOtherPackages()
 	e.refuseSideEffects()
@@ -88,7 +101,7 @@ func (e *Estate) Finish() {
 	for _, table := range e.Tables {
 		for _, root := range e.roots {
 			if root.Writes[table] {
-				e.applyPossibleWrites(table, root)
+				applyPossibleWrites(e.possibleWrites, table, root)
 			}
 		}
 		for _, possible := range e.possibleWrites {

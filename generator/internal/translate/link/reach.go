@@ -8,7 +8,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// Reach says what something untranslated can touch in other packages.
+// Reach says what something untranslated can touch.
 type Reach struct {
 	// Everything is set where nothing tells.
 	Everything bool
@@ -17,6 +17,8 @@ type Reach struct {
 	Dynamic bool
 	// Texts gives those from which the run could make them.
 	Texts func() []string
+	// Whole is set where nothing but values and variables is missing from it. Only that narrows its reach in its own package.
+	Whole string
 }
 
 // script is SQL that the estate runs, and that may define routines.
@@ -29,6 +31,34 @@ type script struct {
 func (e *Estate) Runs(connection *Connection, text string) {
 	e.scripts = append(e.scripts, script{connection, text})
 }
+
+// narrowPossibleWrites limits each possible write whose SQL is known to the tables that this spells. Those are distrusted
+// whichever other entry point reads them, since nothing has ordered their readers after it.
+func (e *Estate) narrowPossibleWrites() {
+	for _, possible := range e.possibleWrites {
+		if possible.reach.Whole == "" {
+			continue
+		}
+		named := e.definitionsOf(possible.connection).Mentions()
+		if named.AddSQL(possible.reach.Whole); !named.IsBounded() {
+			continue
+		}
+		covers := possible.covers
+		possible.covers = func(table *Table, root *Root) bool {
+			return covers(table, root) && (!named.Spares(table.Name.Name) ||
+				table.IsBuilt() && (named.Selects(table.Name.Name) || named.Renumbers && slices.ContainsFunc(table.Last.Schema.Columns, isSerial)))
+		}
+		for _, root := range e.roots {
+			for table := range root.Reads {
+				if root != possible.root && possible.covers(table, root) {
+					table.distrust(possible.gap)
+				}
+			}
+		}
+	}
+}
+
+func isSerial(column ir.TableColumn) bool { return column.Serial }
 
 // distrustOtherPackages spreads each possible write to the tables in its reach that other packages use. Nothing orders two packages,
 // so it makes no difference which ran first.
@@ -49,16 +79,12 @@ func (e *Estate) distrustOtherPackages() {
 			}
 		}
 	}
-	definitions := map[*Connection]*sql.Definitions{}
 	for _, possible := range e.possibleWrites {
 		if possible.always {
 			continue
 		}
-		if definitions[possible.connection] == nil {
-			definitions[possible.connection] = e.definitionsOf(possible.connection)
-		}
 		pkg := possible.origin.Package
-		inReach := possible.reaching(definitions[possible.connection], users)
+		inReach := possible.reaching(e.definitionsOf(possible.connection), users)
 		for _, table := range e.Tables {
 			usedElsewhere := len(users[table]) > 1 || len(users[table]) == 1 && !users[table][pkg]
 			if usedElsewhere && table.Name.Connection != ir.FileConnection && inReach(table) {
@@ -68,12 +94,16 @@ func (e *Estate) distrustOtherPackages() {
 	}
 }
 
-// definitionsOf gathers the routines of a connection's database. The connection may be nil.
+// definitionsOf gathers the routines of a connection's database, once all has run. The connection may be nil.
 func (e *Estate) definitionsOf(connection *Connection) *sql.Definitions {
 	if connection == nil {
 		return sql.NewDefinitions(ir.Generic)
 	}
+	if connection.definitions != nil {
+		return connection.definitions
+	}
 	definitions := sql.NewDefinitions(connection.Kettle.Dialect)
+	connection.definitions = definitions
 	for _, other := range slices.Concat(e.Connections, e.otherNames(connection, &connection.Kettle.Connection, connection.landing())) {
 		if connection.reaches(other) {
 			for _, text := range e.catalog.Scripts(other.Settings) {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,13 +24,18 @@ type statements struct {
 // sqlText gives the SQL in a step's settings or in its file, and false for a file that is not in the package.
 // It may hold secrets.
 func (s *step) sqlText() (text string, found bool) {
+	text, found = s.writtenSQL()
+	return s.Variables.Template(text).String(), found
+}
+
+func (s *step) writtenSQL() (text string, found bool) {
 	element := s.node.Element
 	if text, found = element.Value("sql"), true; strings.EqualFold(element.Value("sqlfromfile"), "T") {
 		var content []byte
 		content, found = s.Files.BytesAt(s.Variables.Template(element.Value("sqlfilename")).String())
 		text = strings.ToValidUTF8(string(content), "_")
 	}
-	return s.Variables.Template(text).String(), found
+	return text, found
 }
 
 // noteScript keeps the SQL that a step runs, since it may define routines.
@@ -47,7 +53,7 @@ func (s *step) noteScript() {
 // fixedPath fits a path that is absolute and has no variable.
 var fixedPath = regexp.MustCompile(`^(?:[/\\]|[A-Za-z]:|file:)[^$%]*$`)
 
-// reach says what an untranslated step that may write any table can touch in other packages.
+// reach says what an untranslated step that may write any table can touch.
 func (s *step) reach() link.Reach {
 	element, reach := s.node.Element, s.BuiltAtRunTime()
 	expanded := func(path string) string { return s.Variables.Template(element.Value(path)).String() }
@@ -70,8 +76,41 @@ func (s *step) reach() link.Reach {
 			}
 		}
 	}
+	reach.Whole = s.wholeSQL()
 	return reach
 }
+
+// wholeSQL gives what a step runs, with a variable for each text that is not known. It is empty where rows supply the SQL or the table.
+func (s *step) wholeSQL() string {
+	element := s.node.Element
+	text, _ := s.writtenSQL()
+	table := cmp.Or(element.Value("table"), element.Value("lookup/table"), element.Value("tablename"))
+	switch {
+	case s.node.Type == "DBProc":
+		text = "call " + element.Value("procedure") + "()"
+	case slices.Contains(runsStatements, s.node.Type):
+		if element.Flag("execute_each_row") {
+			text = strings.ReplaceAll(text, "?", unknownText)
+		}
+	case text != "" || table == "" || element.Flag("tablename_in_field"):
+		return ""
+	case element.Flag("partitioning_enabled"):
+		text = "insert into " + table + "_" + unknownText
+	default:
+		text = "insert into " + table
+	}
+	var whole strings.Builder
+	for _, segment := range s.Variables.Template(text) {
+		// An empty one waits for a value, and dbt's --vars may change a parameter that nothing has fixed.
+		if segment.Variable != "" && (segment.Text == "" || segment.Parameter != nil && !segment.Parameter.Fixed) {
+			segment.Text = unknownText
+		}
+		whole.WriteString(segment.Text)
+	}
+	return whole.String()
+}
+
+const unknownText = "${?}"
 
 // BuiltAtRunTime is the reach of SQL or names that the run makes from this file, its callers and some others.
 func (i *Instance) BuiltAtRunTime(others ...*kettle.File) link.Reach {

@@ -17,6 +17,14 @@ type Outline struct {
 	Calls []string
 	// Dynamic is set where it runs SQL that it builds.
 	Dynamic bool
+	// Functions are those that it calls outside a statement which names the table that it changes.
+	Functions []string
+	// Patterns are the names that hold variables, each as the texts around those.
+	Patterns [][]string
+	// Sweeps is set where it may change tables that it does not name, as TRUNCATE CASCADE does.
+	Sweeps bool
+	// Renumbers is set where it may set a sequence.
+	Renumbers bool
 }
 
 // Definition is a routine, a view or a trigger, or the foreign keys of a table.
@@ -75,8 +83,9 @@ func wordsOf(source string, dialect ir.Dialect) words {
 
 // OutlineOf reads SQL that need not parse.
 func OutlineOf(source string, dialect ir.Dialect) Outline {
-	var o Outline
-	o.add(wordsOf(source, dialect), dialect, 0)
+	w := wordsOf(source, dialect)
+	o := Outline{Sweeps: w.startsOddly()}
+	o.add(w, dialect, 0)
 	return o
 }
 
@@ -90,6 +99,7 @@ var (
 )
 
 func (o *Outline) add(w words, dialect ir.Dialect, depth int) {
+	o.addBounds(w)
 	// verb holds the latest at each level of brackets.
 	verb := []string{""}
 	for i := 0; i < len(w); i++ {
