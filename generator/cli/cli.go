@@ -63,10 +63,10 @@ func (a *app) root() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.Args = nil // cobra then suggests the nearest command for a mistyped one.
-	root.AddCommand(a.generate(), a.check(), a.override(), a.eject(), a.draft(), a.hook(), a.scan(), a.initialize())
+	root.AddCommand(a.generate(), a.check(), a.override(), a.eject(), a.draft(), a.hook(), a.scan(), a.offeringProject(a.initialize()))
 	root.AddCommand(a.report(), a.explain(), a.diff(), a.identity(), a.mcp())
 	root.AddCommand(a.columns(), a.plan(), a.verify(), a.propose())
-	root.AddCommand(a.intake())
+	root.AddCommand(a.intake(), a.sandbox())
 	return root
 }
 

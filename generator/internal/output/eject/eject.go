@@ -53,6 +53,8 @@ func (f Files) Of(models []*plan.Model) (Files, error) {
 		hasSources := keep(root, "sources", func(source *yaml.Node) bool {
 			// What intake lands follows the Kettle files, so it stays generated.
 			return under(source, "name").Value != link.IntakeSource && keep(source, "tables", func(table *yaml.Node) bool {
+				// In a file of the user's, the types would count as known, though they may be assumed.
+				drop(table, "columns")
 				return bytes.Contains(sql, []byte(sqlgen.Source(under(source, "name").Value, under(table, "name").Value)))
 			})
 		})
@@ -76,6 +78,12 @@ func under(mapping *yaml.Node, key string) *yaml.Node {
 		}
 	}
 	return &yaml.Node{}
+}
+
+func drop(mapping *yaml.Node, key string) {
+	if value := slices.Index(mapping.Content, under(mapping, key)); value > 0 {
+		mapping.Content = slices.Delete(mapping.Content, value-1, value+1)
+	}
 }
 
 // keep filters the list under a key, and reports whether anything is left.

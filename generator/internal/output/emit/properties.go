@@ -129,12 +129,19 @@ func metaOf(model *plan.Model) meta {
 }
 
 func (e *emitter) declareSources() {
+	columns := map[plan.Place][]column{}
+	for _, input := range e.plan.Inputs() {
+		for _, c := range input.Columns {
+			listed := column{Name: jinja.Text(c.Name), DataType: plan.LandedType(c), Quote: naming.Quote(c.Name) != c.Name}
+			columns[input.Place] = append(columns[input.Place], listed)
+		}
+	}
 	for _, landed := range e.plan.Sources {
 		file := e.file(path.Join(e.project.ModelPath, e.layers.Silver.Folder, markedFolder, "_sources.yml"))
 		if len(file.Sources) == 0 || file.Sources[len(file.Sources)-1].Name != landed.Source {
 			file.Sources = append(file.Sources, source{Name: landed.Source, Database: landed.Catalog, Schema: landed.Schema})
 		}
-		table := sourceTable{Name: landed.Table}
+		table := sourceTable{Name: landed.Table, Columns: columns[landed.Place]}
 		if landed.Identifier != landed.Table {
 			table.Identifier = jinja.Text(landed.Identifier)
 		}

@@ -74,6 +74,14 @@ func appendCell(line, cell []byte) []byte {
 	return append(append(append(line, '"'), cell...), '"')
 }
 
+func (s *folderStore) has(_ context.Context, table string) (bool, error) {
+	_, err := os.Stat(filepath.Join(s.folder, table+".csv"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return true, err
+}
+
 func (s *folderStore) published(_ context.Context, table string) (map[string]status, error) {
 	text, err := os.ReadFile(filepath.Join(s.folder, table+".csv"))
 	if errors.Is(err, fs.ErrNotExist) {

@@ -60,6 +60,11 @@ func (m *memory) replace(_ context.Context, table string, _ []ir.TableColumn, fi
 	return err
 }
 
+func (m *memory) has(_ context.Context, table string) (bool, error) {
+	_, has := m.tables[table]
+	return has, nil
+}
+
 func (m *memory) published(_ context.Context, table string) (map[string]status, error) {
 	var rows [][]string
 	for _, row := range m.tables[table] {

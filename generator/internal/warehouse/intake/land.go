@@ -98,7 +98,7 @@ func (r *run) land(ctx context.Context, f *feedRun, found answers) (*Batch, erro
 		batch, err = rejected, nil
 	}
 	if err == nil && batch.Outcome != Landed {
-		err = r.store.replace(ctx, f.Name, f.Table.Last.Schema.Columns, func(func([][]byte) error) error { return nil })
+		err = r.store.replace(ctx, f.Name, f.Table.Last.Schema.Columns, noRows)
 	}
 	return batch, err
 }

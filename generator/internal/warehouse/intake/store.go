@@ -15,9 +15,12 @@ import (
 // filler gives a table its rows. A nil cell is null.
 type filler func(add func(cells [][]byte) error) error
 
+func noRows(func([][]byte) error) error { return nil }
+
 // store is the intake schema, and wherever else the macro kettle_landed looks for landed rows.
 type store interface {
 	replace(ctx context.Context, table string, columns []ir.TableColumn, fill filler) error
+	has(ctx context.Context, table string) (bool, error)
 	// published reads a batches table, which need not exist.
 	published(ctx context.Context, table string) (map[string]status, error)
 	// recall reads the history table and all receipts, after making it and some tables of receipts if need be.

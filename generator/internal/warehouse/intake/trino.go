@@ -64,6 +64,12 @@ func (s *trinoStore) send(ctx context.Context, verb, table string, columns []ir.
 	return flush()
 }
 
+func (s *trinoStore) has(ctx context.Context, table string) (bool, error) {
+	rows, err := s.Query(ctx, "select 1 from information_schema.tables where table_schema = "+
+		warehouse.Literal(strings.ToLower(string(s.schema)))+" and table_name = "+warehouse.Literal(table))
+	return len(rows) > 0, err
+}
+
 // texts runs a query, and spells its cells.
 func (s *trinoStore) texts(ctx context.Context, query string) ([][]string, error) {
 	rows, err := s.Query(ctx, query)
