@@ -82,7 +82,7 @@ func printSummary(out io.Writer, result *compile.Result, differences []writer.Di
 		fmt.Fprintln(out)
 	}
 	if len(result.Unplanned) > 0 {
-		fmt.Fprintf(out, "%s not planned by Trino in this form; run `ekos-gen plan`\n", count(len(result.Unplanned), "model"))
+		fmt.Fprintf(out, "%s not planned in this form; run `ekos-gen plan`\n", count(len(result.Unplanned), "model"))
 	}
 	removed := 0
 	for _, difference := range differences {

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -22,7 +23,7 @@ import (
 
 func (a *app) plan() *cobra.Command {
 	var sqlDir string
-	command := &cobra.Command{Use: "plan", Short: "Read column types from Trino, have it plan every model, and regenerate", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "plan", Short: "Read column types from the warehouse, have it plan every model, and regenerate", Args: cobra.NoArgs}
 	choice, options := targetFlags(command), planFlags(command)
 	command.Flags().StringVar(&sqlDir, "sql", "", "save each query that is planned in this folder")
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -35,7 +36,7 @@ func (a *app) plan() *cobra.Command {
 			return err
 		}
 		defer target.Close()
-		outcome, err := askTrino(command, input, target, *options)
+		outcome, err := askWarehouse(command, input, target, *options)
 		if err != nil {
 			return err
 		}
@@ -55,8 +56,8 @@ func (a *app) plan() *cobra.Command {
 
 func planFlags(command *cobra.Command) *preflight.Options {
 	options := &preflight.Options{}
-	command.Flags().IntVar(&options.Threads, "threads", 4, "how many queries Trino plans at once")
-	command.Flags().DurationVar(&options.Timeout, "timeout", 2*time.Minute, "how long Trino may take over one query")
+	command.Flags().IntVar(&options.Threads, "threads", 4, "how many queries the warehouse plans at once")
+	command.Flags().DurationVar(&options.Timeout, "timeout", 2*time.Minute, "how long the warehouse may take over one query")
 	return options
 }
 
@@ -65,8 +66,8 @@ func interruptible(command *cobra.Command) (context.Context, context.CancelFunc)
 	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 }
 
-// askTrino plans the project, and prints the verdicts.
-func askTrino(command *cobra.Command, input compile.Input, target *warehouse.Target, options preflight.Options) (*preflight.Outcome, error) {
+// askWarehouse plans the project, and prints the verdicts.
+func askWarehouse(command *cobra.Command, input compile.Input, target *warehouse.Target, options preflight.Options) (*preflight.Outcome, error) {
 	if options.Threads < 1 || options.Timeout <= 0 {
 		return nil, errors.New("--threads and --timeout must be above 0")
 	}
@@ -86,6 +87,9 @@ func askTrino(command *cobra.Command, input compile.Input, target *warehouse.Tar
 	}
 	for _, name := range slices.Sorted(maps.Keys(outcome.Undecided)) {
 		fmt.Fprintf(out, "no verdict on %s: %s\n", name, outcome.Undecided[name])
+	}
+	if len(outcome.Missing) > 0 {
+		fmt.Fprintf(out, "not landed yet: %s\n", strings.Join(outcome.Missing, ", "))
 	}
 	fmt.Fprintf(out, "%d planned, %d refused, %d without a verdict; the lock has the columns of %s\n",
 		len(outcome.Plans)-refused, refused, len(outcome.Undecided), count(len(outcome.Tables), "table"))

@@ -99,7 +99,7 @@ func planInMemory(command *cobra.Command, input *compile.Input, f proposeFlags) 
 		command.PrintErrf("Not planned: the target %q is %s, not Trino\n", target.Name, target.Adapter)
 		return nil
 	}
-	outcome, err := askTrino(command, *input, target, *f.plan)
+	outcome, err := askWarehouse(command, *input, target, *f.plan)
 	if err == nil {
 		outcome.Record(&input.Lock)
 	}

@@ -17,6 +17,8 @@ const (
 	Year Form = "year"
 	// Money is PostgreSQL's money, as a decimal.
 	Money Form = "money"
+	// Widened is an unsigned integer of DuckDB's, as a signed one that holds its values.
+	Widened Form = "widened"
 )
 
 // Reading is the type, length and precision that Kettle gives a column by what its JDBC driver says.

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -10,14 +11,14 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 )
 
-// applyVerdicts disables what Trino has refused, where the SQL is still the one that it saw.
+// applyVerdicts disables what the warehouse has refused, where the SQL is still the one that it saw.
 func applyVerdicts(c *compilation) error {
 	input, planned := c.input, c.Plan
 	c.Nodes = emit.Nodes(planned, c.Files, input.Project, input.Config.Layers)
 	refused := map[*plan.Model]string{}
 	for model, node := range c.Nodes {
 		if verdict := input.Lock.Plans[model.Name]; verdict.Hash == node.Hash && verdict.Refused != "" {
-			refused[model] = verdict.Refused
+			refused[model] = cmp.Or(verdict.By, "Trino") + " refuses " + model.Name + ": " + verdict.Refused
 		}
 	}
 	if len(refused) > 0 {

@@ -7,6 +7,7 @@ Each message is one line of JSON. Requests come on stdin, until that is closed.
 import base64
 import json
 import os
+import re
 import signal
 import ssl
 import sys
@@ -25,6 +26,8 @@ from urllib3.exceptions import ConnectTimeoutError
 
 OLDEST_DBT = "1.10.18"
 MARK = "ekos-gen relay: "
+# Such as :memory:, md:sales or s3://bucket/sales.duckdb.
+NO_FILE = re.compile(r"$|:memory:|\w{2,}:")
 
 Message = dict[str, Any]
 
@@ -75,7 +78,9 @@ class Relay(dbtPlugin):
 
     def serve(self, request: Message) -> None:
         try:
-            action = {"query": self.query, "sign_in": self.sign_in, "send": self.send}[request["action"]]
+            action = {"query": self.query, "divert": self.divert, "sign_in": self.sign_in, "send": self.send}[
+                request["action"]
+            ]
             answer = action(request)
         except requests.ConnectionError as error:
             cause = getattr(error.args[0], "reason", error.args[0]) if error.args else error
@@ -93,6 +98,16 @@ class Relay(dbtPlugin):
                 _, cursor = self.adapter.connections.add_query(statement, auto_begin=False)
                 results.append(cursor.fetchall())
         return {"results": results}
+
+    def divert(self, request: Message) -> Message:
+        """Has DuckDB make in a folder the databases that do not exist yet, since it makes each file that it opens."""
+        databases = [self.credentials, *(self.credentials.attach or [])]
+        missing = [
+            db for db in databases if not NO_FILE.match(db.path) and not os.path.exists(os.path.expanduser(db.path))
+        ]
+        for database in missing:
+            database.path = os.path.join(request["folder"], os.path.basename(database.path))
+        return {"diverted": bool(missing)}
 
     def sign_in(self, _: Message) -> Message:
         """Prepares the sessions as dbt-trino would, and says where they lead."""

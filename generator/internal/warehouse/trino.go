@@ -26,9 +26,9 @@ type Trino struct {
 	db      *sql.DB
 }
 
-// StatementError is Trino's own answer that a statement failed, as opposed to a failure to ask it.
+// StatementError is the engine's own answer that a statement failed, as opposed to a failure to ask it.
 type StatementError struct {
-	// Type is USER_ERROR, INTERNAL_ERROR, INSUFFICIENT_RESOURCES or EXTERNAL. Name is such as TYPE_MISMATCH.
+	// Type is Trino's USER_ERROR, INTERNAL_ERROR, INSUFFICIENT_RESOURCES or EXTERNAL. Name is such as TYPE_MISMATCH or Binder Error.
 	Type, Name, Message string
 }
 

@@ -60,11 +60,22 @@ func (c *Catalog) Landed(name ir.TableName, landed project.Landed, dialect ir.Di
 
 // respelled gives PostgreSQL's name for the types that the warehouses and dbt's users spell otherwise. The warehouses'
 // json is no text, and their bit no boolean.
-var respelled = map[string]string{"string": "varchar", "hugeint": "decimal(38, 0)", "json": "unknown", "bit": "unknown"}
+var respelled = map[string]string{
+	"string": "varchar", "hugeint": "decimal(38, 0)", "json": "unknown", "bit": "unknown",
+	"float": "real", "timestamp_s": "timestamp(0)", "timestamp_ms": "timestamp(3)", "timestamp_ns": "timestamp",
+}
+
+// widened gives the types as which DuckDB's unsigned ones are read, since those wrap round below zero.
+var widened = map[string]string{"utinyint": "smallint", "usmallint": "integer", "uinteger": "bigint", "ubigint": "decimal(20, 0)"}
 
 // WarehouseType reads a type as Trino or DuckDB spells it.
 func WarehouseType(spelled string) ir.TableColumn {
-	return define("", cmp.Or(respelled[strings.ToLower(strings.TrimSpace(spelled))], spelled), ir.PostgreSQL)
+	name := strings.ToLower(strings.TrimSpace(spelled))
+	column := define("", cmp.Or(respelled[name], widened[name], spelled), ir.PostgreSQL)
+	if widened[name] != "" {
+		column.Form = ir.Widened
+	}
+	return column
 }
 
 func unknownDefault(table ir.TableName, column ir.TableColumn) ir.Expr {

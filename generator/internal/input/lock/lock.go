@@ -35,7 +35,7 @@ const (
 type Lock struct {
 	// Tables holds the columns of landed tables that no DDL describes, by TableKey.
 	Tables map[string]Table `yaml:"tables,omitempty"`
-	// Plans holds Trino's verdicts, by the name of a model, snapshot or test.
+	// Plans holds the warehouse's verdicts, by the name of a model, snapshot or test.
 	Plans map[string]Plan `yaml:"plans,omitempty"`
 	// Drafts holds a language model's SQL, by package, file and step.
 	Drafts map[string]Draft `yaml:"drafts,omitempty"`

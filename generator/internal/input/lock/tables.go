@@ -6,11 +6,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// Where a landed table's columns were read.
-const (
-	FromTrino   = "trino"
-	FromCatalog = "catalog.json"
-)
+// FromCatalog marks the columns that were copied from dbt's catalog. The others have the name of their warehouse's adapter.
+const FromCatalog = "catalog.json"
 
 // Table is the columns of a landed table, in their order.
 type Table struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 )
 
-var refusedByTrino = diag.Define(diag.Code{
-	ID: "G900", Title: "refused by Trino", Cause: diag.Unsupported,
-	Doc: "Trino could not plan the model, or one that it reads or that guards it. The reason is Trino's own. Mend the cause, " +
+var refusedByWarehouse = diag.Define(diag.Code{
+	ID: "G900", Title: "refused by the warehouse", Cause: diag.Unsupported,
+	Doc: "Trino or DuckDB could not plan the model, or one that it reads or that guards it. The reason is the engine's own. Mend the cause, " +
 		"and run [`ekos-gen plan`](plan.md) again.",
 	Example: "A column that the DDL has, and the landed table lacks.",
 })
@@ -28,7 +28,7 @@ func (m *Model) needs() []*Model {
 	return append(needs, m.Loads...)
 }
 
-// Refuse disables the models for which it has Trino's message, and all that they feed or guard. It cuts nothing anew, so the
+// Refuse disables the models for which it has a refusal, and all that they feed or guard. It cuts nothing anew, so the
 // other models keep their names and their SQL. As with any gap, what only fed the disabled tables is not generated.
 func (p *Plan) Refuse(messages map[*Model]string, dbt *project.Project) {
 	neededBy := map[*Model][]*Model{}
@@ -54,7 +54,7 @@ func (p *Plan) Refuse(messages map[*Model]string, dbt *project.Project) {
 	fed := p.inUse(wanted)
 	for _, model := range p.Models {
 		if message, refused := messages[model]; refused {
-			gap := model.Origin.Locate(refusedByTrino.Gapf("Trino refuses %s: %s", model.Name, message))
+			gap := model.Origin.Locate(refusedByWarehouse.Gapf("%s", message))
 			for dependant := range reach(model, func(m *Model) []*Model { return neededBy[m] }) {
 				dependant.Gaps = append(dependant.Gaps, gap)
 			}

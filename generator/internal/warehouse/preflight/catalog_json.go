@@ -34,7 +34,7 @@ type catalogColumn struct {
 	Index      int
 }
 
-// ImportCatalog gives the lock's tables with those of a catalog.json, and how many it has supplied. Trino's own are kept.
+// ImportCatalog gives the lock's tables with those of a catalog.json, and how many it has supplied. Those that plan has read are kept.
 func ImportCatalog(input compile.Input, file string) (tables map[string]lock.Table, imported int, err error) {
 	text, err := os.ReadFile(file)
 	if err != nil {
@@ -50,7 +50,8 @@ func ImportCatalog(input compile.Input, file string) (tables map[string]lock.Tab
 	}
 	wanted, found := undescribed(bare), map[string]lock.Table{}
 	for _, table := range wanted {
-		if columns := catalog.columnsOf(table, input.Project); len(columns) > 0 && input.Lock.Tables[keyOf(table)].From != lock.FromTrino {
+		from := input.Lock.Tables[keyOf(table)].From
+		if columns := catalog.columnsOf(table, input.Project); len(columns) > 0 && (from == "" || from == lock.FromCatalog) {
 			found[keyOf(table)] = lock.Table{From: lock.FromCatalog, Columns: columns}
 		}
 	}

@@ -1,5 +1,5 @@
 // Package preflight learns from the warehouse what generation cannot know: the columns of landed tables, and whether
-// Trino can plan each model. It changes neither the project nor the warehouse.
+// it can plan each model. It changes neither the project nor the warehouse.
 package preflight
 
 import (
@@ -27,13 +27,15 @@ type Options struct {
 	Progress io.Writer
 }
 
-// Outcome is what Trino has said.
+// Outcome is what the warehouse has said.
 type Outcome struct {
 	// Tables and Plans are the lock's sections.
 	Tables map[string]lock.Table
 	Plans  map[string]lock.Plan
 	// Undecided says why a node got no verdict in this run. Those behind a refused node are not listed.
 	Undecided map[string]string
+	// Missing names the landed tables that models read and that DuckDB lacks.
+	Missing []string
 	// SQL holds each query that was planned, by the name of a file for it.
 	SQL map[string]string
 }
@@ -45,19 +47,19 @@ type session struct {
 	Options
 	input   compile.Input
 	target  *warehouse.Target
-	trino   *warehouse.Trino
+	engine  engine
 	scratch *warehouse.Scratch
 	// written are the files that were last put in the scratch project.
 	written map[string][]byte
 }
 
-// Run reads the types and plans every enabled node. Any failure to ask Trino is an error, with no outcome.
+// Run reads the types and plans every enabled node. Any failure to ask the warehouse is an error, with no outcome.
 func Run(ctx context.Context, input compile.Input, target *warehouse.Target, options Options) (*Outcome, error) {
-	trino, err := target.Connect(ctx)
+	engine, err := connect(ctx, target, options.Timeout)
 	if err != nil {
 		return nil, err
 	}
-	defer trino.Close()
+	defer engine.Close()
 	bare, err := compileWith(input, nil)
 	if err != nil {
 		return nil, err
@@ -67,7 +69,7 @@ func Run(ctx context.Context, input compile.Input, target *warehouse.Target, opt
 		return nil, err
 	}
 	defer scratch.Close()
-	s := &session{Options: options, input: input, target: target, trino: trino, scratch: scratch}
+	s := &session{Options: options, input: input, target: target, engine: engine, scratch: scratch}
 	wanted := undescribed(bare)
 	found, err := s.landedColumns(ctx, bare, wanted)
 	if err != nil {
@@ -120,7 +122,7 @@ func (s *session) landedColumns(ctx context.Context, bare *compile.Result, table
 	found := map[string]lock.Table{}
 	for key, relation := range relations {
 		for _, column := range described[relation.Folded()] {
-			found[key] = lock.Table{From: lock.FromTrino, Columns: append(found[key].Columns, lock.Column(column))}
+			found[key] = lock.Table{From: s.target.Adapter, Columns: append(found[key].Columns, lock.Column(column))}
 		}
 	}
 	return found, err
@@ -132,7 +134,7 @@ func (s *session) columns(ctx context.Context, relations []warehouse.Relation) (
 	all := map[warehouse.Relation][]warehouse.Column{}
 	for some := range slices.Chunk(relations, atOnce) {
 		ctx, cancel := context.WithTimeout(ctx, s.Timeout)
-		found, err := warehouse.Columns(ctx, s.trino, some)
+		found, err := s.engine.columns(ctx, some)
 		cancel()
 		if err != nil {
 			return nil, err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
-	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // query is one node's SQL, for its first build or for later ones.
@@ -26,7 +24,7 @@ type query struct {
 	node  warehouse.Node
 	// inputs are the queries of the generated nodes that it reads, by the names that its SQL has for them.
 	inputs map[string]*query
-	// unbuilt stands in for the hand-written models that it reads and that dbt has yet to build.
+	// unbuilt stands in for the other tables that it reads and that do not exist yet.
 	unbuilt map[string]string
 	isRead  bool
 
@@ -43,8 +41,7 @@ func (s *session) planAll(ctx context.Context, result *compile.Result) (*Outcome
 	if len(result.Nodes) == 0 {
 		return outcome, nil
 	}
-	trial, err := s.trialTable(ctx)
-	if err != nil {
+	if err := s.engine.prepare(ctx); err != nil {
 		return nil, err
 	}
 	manifest, err := s.render(ctx, result)
@@ -55,7 +52,13 @@ func (s *session) planAll(ctx context.Context, result *compile.Result) (*Outcome
 	if err := s.standInForUnbuilt(ctx, queries, result, manifest); err != nil {
 		return nil, err
 	}
-	if err := s.planInParallel(ctx, queries, trial); err != nil {
+	// A DuckDB file is often a developer's, whose want of a table says nothing of a model.
+	if s.target.Adapter == warehouse.DuckDBAdapter {
+		if outcome.Missing, err = s.standInForUnlanded(ctx, queries, result, manifest); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.planInParallel(ctx, queries); err != nil {
 		return nil, err
 	}
 	verdicts := map[*plan.Model]verdict{}
@@ -67,8 +70,10 @@ func (s *session) planAll(ctx context.Context, result *compile.Result) (*Outcome
 	}
 	for model, got := range verdicts {
 		hash := result.Nodes[model].Hash
-		if got.undecided == "" && !got.isBehind {
-			outcome.Plans[model.Name] = lock.Plan{Hash: hash, Refused: got.refused}
+		if got.refused != "" {
+			outcome.Plans[model.Name] = lock.Plan{Hash: hash, Refused: got.refused, By: s.engine.String()}
+		} else if got == (verdict{}) {
+			outcome.Plans[model.Name] = lock.Plan{Hash: hash}
 		} else if earlier := s.input.Lock.Plans[model.Name]; earlier.Hash == hash {
 			outcome.Plans[model.Name] = earlier
 		}
@@ -119,49 +124,7 @@ func queriesOf(result *compile.Result, manifest warehouse.Manifest) []*query {
 	return slices.Concat(firsts, laters)
 }
 
-// standInForUnbuilt gives the project's own models the columns of the tables that they hold, where dbt has yet to build them.
-func (s *session) standInForUnbuilt(ctx context.Context, queries []*query, result *compile.Result, manifest warehouse.Manifest) error {
-	handWritten := map[warehouse.Relation]bool{}
-	for _, model := range s.input.Project.Models {
-		if node := manifest[plan.Place{Model: model.Name}]; node.Spelled != "" {
-			handWritten[node.Relation().Folded()] = true
-		}
-	}
-	type use struct {
-		by     *query
-		node   warehouse.Node
-		schema *ir.Schema
-	}
-	uses := map[warehouse.Relation][]use{}
-	for _, q := range queries {
-		for version, table := range q.model.Reads {
-			nodes := []warehouse.Node{manifest[table.Place]}
-			if table.Stored != nil {
-				nodes = append(nodes, manifest[placeOf(table.Stored)])
-			}
-			for _, node := range nodes {
-				// A source may name a seed's table, so it is the relation that tells.
-				if relation := node.Relation().Folded(); handWritten[relation] && strings.Contains(q.node.SQL, node.Spelled) {
-					uses[relation] = append(uses[relation], use{q, node, result.Run.Estate.TableOf(version).Last.Schema})
-				}
-			}
-		}
-	}
-	built, err := s.columns(ctx, slices.Collect(maps.Keys(uses)))
-	for relation := range built {
-		delete(uses, relation)
-	}
-	for _, u := range slices.Concat(slices.Collect(maps.Values(uses))...) {
-		if columns := declaredColumns(u.schema); columns != nil {
-			u.by.unbuilt[u.node.Spelled] = standIn(s.target.Catalog, columns)
-		} else {
-			u.by.undecided = "it reads " + u.node.Name + ", which is neither built nor described; have dbt build that first"
-		}
-	}
-	return err
-}
-
-func (s *session) planInParallel(ctx context.Context, queries []*query, trial string) error {
+func (s *session) planInParallel(ctx context.Context, queries []*query) error {
 	group, ctx := errgroup.WithContext(ctx)
 	threads := semaphore.NewWeighted(int64(s.Threads))
 	var progress sync.Mutex
@@ -179,7 +142,7 @@ func (s *session) planInParallel(ctx context.Context, queries []*query, trial st
 			defer threads.Release(1)
 			start := time.Now()
 			if q.verdict == (verdict{}) {
-				if err := s.plan(ctx, q, trial); err != nil {
+				if err := s.plan(ctx, q); err != nil {
 					return err
 				}
 			}
@@ -193,33 +156,12 @@ func (s *session) planInParallel(ctx context.Context, queries []*query, trial st
 	return group.Wait()
 }
 
-func (s *session) plan(ctx context.Context, q *query, trial string) (err error) {
+func (s *session) plan(ctx context.Context, q *query) error {
 	inputs := maps.Clone(q.unbuilt)
 	for name, input := range q.inputs {
 		inputs[name] = input.asInput
 	}
 	delete(inputs, "")
 	q.sql = substitute(q.node.SQL, inputs)
-	isView, statement := q.model.Materialized == plan.View && q.model.Kind != plan.Snapshot, q.sql
-	if !isView && q.model.Kind != plan.Test && trial != "" {
-		statement = "create table " + trial + " as (\n" + q.sql + "\n)"
-	}
-	if q.verdict, err = s.explain(ctx, statement); err != nil || q.verdict != (verdict{}) || !q.isRead {
-		return err
-	}
-	if isView {
-		q.asInput = q.sql
-		return nil
-	}
-	q.verdict, err = s.ask(ctx, func(ctx context.Context) error {
-		columns, err := s.trino.Stored(ctx, q.sql)
-		if q.model.Kind == plan.Snapshot {
-			columns = append(columns, snapshotColumns...)
-		}
-		if err == nil {
-			q.asInput = standIn(s.target.Catalog, columns)
-		}
-		return err
-	})
-	return err
+	return s.engine.judge(ctx, q)
 }

@@ -1,39 +1,26 @@
 package preflight
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-var (
-	fromText        = regexp.MustCompile(`^(boolean|\w*int|integer|real|double|decimal|\w*char|varbinary|date|time|timestamp|uuid)\b`)
-	snapshotColumns = []warehouse.Column{
-		{Name: "dbt_scd_id", Type: "varchar"}, {Name: "dbt_updated_at", Type: "timestamp(6) with time zone"},
-		{Name: "dbt_valid_from", Type: "timestamp(6) with time zone"}, {Name: "dbt_valid_to", Type: "timestamp(6) with time zone"},
-	}
-)
-
-// standIn is a query with the columns of a table that may not exist yet. It scans a table that always does, and each value
-// is its own: over constants or no rows, Trino would fold away the very joins and subqueries that it must plan.
-func standIn(catalog string, columns []warehouse.Column) string {
-	values := make([]string, len(columns))
-	for i, column := range columns {
-		value := fmt.Sprintf("schema_name || '%d'", i)
-		if !fromText.MatchString(column.Type) {
-			value = "null"
-		}
-		values[i] = "cast(" + value + " as " + column.Type + ") as " + warehouse.Identifier(column.Name)
-	}
-	return "select " + strings.Join(values, ", ") + " from " + schemata(catalog)
+var snapshotColumns = []warehouse.Column{
+	{Name: "dbt_scd_id", Type: "varchar"}, {Name: "dbt_updated_at", Type: "timestamp(6) with time zone"},
+	{Name: "dbt_valid_from", Type: "timestamp(6) with time zone"}, {Name: "dbt_valid_to", Type: "timestamp(6) with time zone"},
 }
 
-func schemata(catalog string) string {
-	return warehouse.Identifier(catalog) + ".information_schema.schemata"
+// stored gives the columns of the query's table, given those of its rows.
+func (q *query) stored(columns []warehouse.Column) []warehouse.Column {
+	if q.model.Kind == plan.Snapshot {
+		return slices.Concat(columns, snapshotColumns)
+	}
+	return columns
 }
 
 // declaredColumns is nil unless every column and type is known.

@@ -22,7 +22,7 @@ func compileWith(input compile.Input, tables map[string]lock.Table) (*compile.Re
 // undescribed lists the tables whose own databases have not described them, given a compilation without the lock's tables.
 func undescribed(bare *compile.Result) []*link.Table {
 	return slices.DeleteFunc(slices.Clone(bare.Run.Estate.Tables), func(table *link.Table) bool {
-		return table.Last.First().Schema.Closed || table.Connection.Unlisted() != nil
+		return table.Last.First().Schema.Closed && table.TypesFrom == "" || table.Connection.Unlisted() != nil
 	})
 }
 
@@ -41,14 +41,14 @@ func refreshed(input compile.Input, wanted []*link.Table, found map[string]lock.
 }
 
 // withoutHarm leaves out each written table that builds only without the columns of Kettle's copy. With them, a column that
-// no step fills has an unknown default; without them, the model does not have that column.
+// no step fills has an unknown default; without them, the model does not have that column. An adopted table always needs them.
 func withoutHarm(input compile.Input, tables map[string]lock.Table) (map[string]lock.Table, *compile.Result, error) {
 	result, err := compileWith(input, tables)
 	if err != nil {
 		return nil, nil, err
 	}
 	fewer := maps.Clone(tables)
-	for _, key := range disabledTables(result) {
+	for _, key := range disabledUnadopted(result) {
 		delete(fewer, key)
 	}
 	if len(fewer) == len(tables) {
@@ -57,7 +57,7 @@ func withoutHarm(input compile.Input, tables map[string]lock.Table) (map[string]
 	if result, err = compileWith(input, fewer); err != nil {
 		return nil, nil, err
 	}
-	for _, key := range disabledTables(result) {
+	for _, key := range disabledUnadopted(result) {
 		if entry, ok := tables[key]; ok {
 			fewer[key] = entry
 		}
@@ -66,10 +66,10 @@ func withoutHarm(input compile.Input, tables map[string]lock.Table) (map[string]
 	return fewer, result, err
 }
 
-func disabledTables(result *compile.Result) []string {
+func disabledUnadopted(result *compile.Result) []string {
 	var keys []string
 	for _, model := range result.Plan.Models {
-		if model.Table != nil && !model.Enabled() {
+		if model.Table != nil && !model.Table.Adopted && !model.Enabled() {
 			keys = append(keys, keyOf(model.Table))
 		}
 	}
