@@ -96,7 +96,7 @@ func checkGaps(out io.Writer, result *compile.Result, known baseline.Baseline, w
 	for _, table := range result.Tables {
 		for _, gap := range known.Unknown(table.Model, table.Gaps) {
 			found = true
-			fmt.Fprintf(out, "%s in %s: %s\n", what, table.Model, gap.String())
+			fmt.Fprintf(out, "%s in %s: %s\n", what, modelName(table), gap.String())
 		}
 	}
 	if !found {

@@ -69,6 +69,9 @@ func printNeeds(out io.Writer, needs []*compile.Need) error {
 		if need.Whole {
 			columns = "all"
 		}
+		if len(need.Exports) > 0 {
+			columns += " (and blocks " + count(len(need.Exports), "exported file") + ")"
+		}
 		fmt.Fprintf(table, "%d\t%d\t%s\t%s\n", len(need.Frees), len(need.Blocks), need.Table.Name, columns)
 	}
 	fmt.Fprintln(table, "Add DDL to the connection's `ddl`, or the result of `ekos-gen columns --query` to its `columns`, or run `ekos-gen plan`.")

@@ -69,13 +69,12 @@ func outputOf(result *compile.Result) writer.Output {
 }
 
 func printSummary(out io.Writer, result *compile.Result, differences []writer.Difference) {
-	enabled := 0
+	var tally compile.Tally
 	for _, table := range result.Tables {
-		if len(table.Gaps) == 0 {
-			enabled++
+		if tally.Add(table); len(table.Gaps) == 0 {
 			continue
 		}
-		fmt.Fprintf(out, "disabled %s: %s", table.Model, table.Gaps[0].String())
+		fmt.Fprintf(out, "disabled %s: %s", modelName(table), table.Gaps[0].String())
 		if more := len(table.Gaps) - 1; more > 0 {
 			fmt.Fprintf(out, ", and %s", count(more, "other reason"))
 		}
@@ -90,6 +89,20 @@ func printSummary(out io.Writer, result *compile.Result, differences []writer.Di
 			removed++
 		}
 	}
-	fmt.Fprintf(out, "%d of %s enabled; %s written, %d removed\n",
-		enabled, count(len(result.Tables), "table"), count(len(differences)-removed, "file"), removed)
+	fmt.Fprintf(out, "%s; %s written, %d removed\n", enabledOf(tally), count(len(differences)-removed, "file"), removed)
+}
+
+func enabledOf(tally compile.Tally) string {
+	text := fmt.Sprintf("%d of %s enabled", tally.Stored.Built, count(tally.Stored.Total, "table"))
+	if tally.Exported.Total > 0 {
+		text += fmt.Sprintf(", and %d of %s", tally.Exported.Built, count(tally.Exported.Total, "exported file"))
+	}
+	return text
+}
+
+func modelName(table compile.Table) string {
+	if table.IsExport() {
+		return table.Model + " (an exported file)"
+	}
+	return table.Model
 }

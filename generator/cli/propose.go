@@ -119,8 +119,8 @@ func proposalOf(input compile.Input, result *compile.Result) (propose.Proposal, 
 	locked, err := input.Lock.Bytes()
 	err = errors.Join(err, review.Markdown(&markdown))
 	proposal.Files = map[string][]byte{reportFile: markdown.Bytes(), lock.FileName: locked}
-	proposal.Message = fmt.Sprintf("Regenerate the Pentaho models\n\n%d of %s enabled. %s has the labels, the gaps and the open questions.\n",
-		review.Summary.Built, count(review.Summary.Tables, "table"), reportFile)
+	proposal.Message = fmt.Sprintf("Regenerate the Pentaho models\n\n%s. %s has the labels, the gaps and the open questions.\n",
+		enabledOf(review.Summary.Tally), reportFile)
 	return proposal, err
 }
 

@@ -18,6 +18,8 @@ type Need struct {
 	Whole   bool
 	// Frees are the gold models for which nothing else is known to be missing, and Blocks all that wait for it.
 	Frees, Blocks []string
+	// Exports are the models of exported files that wait for it, which the other lists leave out.
+	Exports []string
 }
 
 // Needs lists the tables for want of whose columns a model is disabled, with those that would free most first.
@@ -46,6 +48,10 @@ func (r *Result) Needs() []*Need {
 			}
 		}
 		for need := range waits {
+			if gold.IsExport() {
+				need.Exports = append(need.Exports, gold.Model)
+				continue
+			}
 			need.Blocks = append(need.Blocks, gold.Model)
 			if len(waits) == 1 && !hasOtherGap {
 				need.Frees = append(need.Frees, gold.Model)
@@ -53,7 +59,8 @@ func (r *Result) Needs() []*Need {
 		}
 	}
 	return slices.SortedFunc(maps.Values(needs), func(a, b *Need) int {
-		return cmp.Or(len(b.Frees)-len(a.Frees), len(b.Blocks)-len(a.Blocks), cmp.Compare(a.Table.Name.String(), b.Table.Name.String()))
+		return cmp.Or(len(b.Frees)-len(a.Frees), len(b.Blocks)-len(a.Blocks), len(b.Exports)-len(a.Exports),
+			cmp.Compare(a.Table.Name.String(), b.Table.Name.String()))
 	})
 }
 

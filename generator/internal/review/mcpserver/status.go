@@ -31,6 +31,7 @@ type tableStatus struct {
 	Model    string          `json:"model"`
 	Label    diag.Label      `json:"label"`
 	Verified bool            `json:"verified"`
+	Export   bool            `json:"export,omitempty" jsonschema:"set for a file that Kettle writes"`
 	Reasons  []report.Reason `json:"reasons,omitempty"`
 }
 
@@ -49,7 +50,7 @@ func status(_ context.Context, w diff.Workspace, in statusRequest) (statusResult
 	}
 	out := statusResult{Summary: whole.Summary}
 	for _, table := range whole.Tables {
-		listed := tableStatus{ID: table.ID, Model: table.Model, Label: table.Label, Verified: table.Verified}
+		listed := tableStatus{ID: table.ID, Model: table.Model, Label: table.Label, Verified: table.Verified, Export: table.Export}
 		if table.ID == subject.ID {
 			for _, at := range cut(&out, table.Reasons, in.Limit) {
 				listed.Reasons = append(listed.Reasons, whole.Reasons[at])
@@ -65,6 +66,7 @@ func status(_ context.Context, w diff.Workspace, in statusRequest) (statusResult
 	if in.ID == "" {
 		for _, blocker := range cut(&out, whole.Blockers, in.Limit) {
 			blocker.Tables, blocker.Steps = cut(&out, blocker.Tables, in.Limit), cut(&out, blocker.Steps, in.Limit)
+			blocker.Exports = cut(&out, blocker.Exports, in.Limit)
 			out.Blockers = append(out.Blockers, *blocker)
 		}
 	}

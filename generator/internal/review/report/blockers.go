@@ -17,18 +17,38 @@ type Blocker struct {
 	Code  string     `json:"code"`
 	Cause diag.Cause `json:"cause"`
 	// Frees counts the tables that nothing else blocks, and FreesInTurn those that this and the blockers before it do.
-	Frees       int      `json:"frees"`
-	FreesInTurn int      `json:"frees_in_turn"`
-	Tables      []string `json:"tables"`
-	Steps       []string `json:"steps"`
+	Frees       int `json:"frees"`
+	FreesInTurn int `json:"frees_in_turn"`
+	Waiting
+}
+
+// Waiting is the tables of databases, the exported files and the steps that wait for something.
+type Waiting struct {
+	Tables  []string `json:"tables"`
+	Exports []string `json:"exports"`
+	Steps   []string `json:"steps"`
+}
+
+// add takes nil for a gap that reaches no table.
+func (w *Waiting) add(table *Table, step string) {
+	switch w.Steps = append(w.Steps, step); {
+	case table == nil:
+	case table.Export:
+		w.Exports = append(w.Exports, table.ID)
+	default:
+		w.Tables = append(w.Tables, table.ID)
+	}
+}
+
+func (w *Waiting) dropRepeats() {
+	w.Tables, w.Exports, w.Steps = setOf(w.Tables), setOf(w.Exports), setOf(w.Steps)
 }
 
 // Question is something that only the user can tell.
 type Question struct {
-	Text   string   `json:"text"`
-	Code   string   `json:"code"`
-	Tables []string `json:"tables"`
-	Steps  []string `json:"steps"`
+	Text string `json:"text"`
+	Code string `json:"code"`
+	Waiting
 }
 
 func (r *Report) blockers() []*Blocker {
@@ -42,8 +62,9 @@ func (r *Report) blockers() []*Blocker {
 					blocker = &Blocker{Title: title, Code: gap.Code.ID, Cause: gap.Code.Cause}
 					blockers, byTitle[title] = append(blockers, blocker), blocker
 				}
-				blocker.Tables, blocker.Steps = append(blocker.Tables, table.ID), append(blocker.Steps, r.Reasons[table.Reasons[i]].Step)
-				ofTable[table][blocker] = true
+				if blocker.add(table, r.Reasons[table.Reasons[i]].Step); !table.Export {
+					ofTable[table][blocker] = true
+				}
 			}
 		}
 		for blocker := range ofTable[table] {
@@ -53,10 +74,11 @@ func (r *Report) blockers() []*Blocker {
 		}
 	}
 	for _, blocker := range blockers {
-		blocker.Tables, blocker.Steps = setOf(blocker.Tables), setOf(blocker.Steps)
+		blocker.dropRepeats()
 	}
 	slices.SortFunc(blockers, func(a, b *Blocker) int {
-		return cmp.Or(cmp.Compare(b.Frees, a.Frees), cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(a.Title, b.Title))
+		return cmp.Or(cmp.Compare(b.Frees, a.Frees), cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(len(b.Exports), len(a.Exports)),
+			cmp.Compare(a.Title, b.Title))
 	})
 	freed := 0
 	for _, blocker := range blockers {
@@ -112,7 +134,7 @@ func (r *Report) asks(gap *diag.Gap) []string {
 
 func (r *Report) questions() []*Question {
 	questions, byText := []*Question{}, map[string]*Question{}
-	ask := func(gap *diag.Gap, table string) {
+	ask := func(gap *diag.Gap, table *Table) {
 		if gap == nil || gap.Code.Cause != diag.NeedsInput {
 			return
 		}
@@ -121,25 +143,25 @@ func (r *Report) questions() []*Question {
 				byText[text] = &Question{Text: text, Code: gap.Code.ID}
 				questions = append(questions, byText[text])
 			}
-			question := byText[text]
-			question.Tables, question.Steps = append(question.Tables, table), append(question.Steps, r.reason(gap).Step)
+			byText[text].add(table, r.reason(gap).Step)
 		}
 	}
 	for _, table := range r.Tables {
 		for _, gap := range table.gaps {
-			ask(gap, table.ID)
+			ask(gap, table)
 		}
 	}
 	for _, step := range r.running() {
 		for _, run := range step.runs {
-			ask(run.Origin.Gap, "")
+			ask(run.Origin.Gap, nil)
 		}
 	}
 	for _, question := range questions {
-		question.Tables, question.Steps = setOf(question.Tables), setOf(question.Steps)
+		question.dropRepeats()
 	}
 	slices.SortFunc(questions, func(a, b *Question) int {
-		return cmp.Or(cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(len(b.Steps), len(a.Steps)), cmp.Compare(a.Text, b.Text))
+		return cmp.Or(cmp.Compare(len(b.Tables), len(a.Tables)), cmp.Compare(len(b.Exports), len(a.Exports)),
+			cmp.Compare(len(b.Steps), len(a.Steps)), cmp.Compare(a.Text, b.Text))
 	})
 	return questions
 }

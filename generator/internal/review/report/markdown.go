@@ -52,14 +52,16 @@ func (r *Report) Markdown(out io.Writer) error {
 	section(&text, "## Warnings\n", r.Warnings, len(r.Warnings), func(warning string) string { return "- " + code(warning) })
 	section(&text, "## Blockers\n\n| frees | blocks | blocker | cause | where |\n|--:|--:|---|---|---|", r.Blockers, len(r.Blockers), func(b *Blocker) string {
 		where := named(b.Steps, func(id string) string { return cell(r.where(id)) })
-		return fmt.Sprintf("| %d | %d | %s | %s, %s | %s |", b.Frees, len(b.Tables), cell(b.Title), b.Cause, b.Code, where)
+		return fmt.Sprintf("| %d | %d%s | %s | %s, %s | %s |", b.Frees, len(b.Tables), b.exports(", and "), cell(b.Title), b.Cause, b.Code, where)
 	})
 	section(&text, "## Open questions\n", r.Questions, len(r.Questions), func(q *Question) string {
-		return fmt.Sprintf("- %s (%s; %s, %s)", code(q.Text), q.Code, count(len(q.Tables), "table"), count(len(q.Steps), "step"))
+		return fmt.Sprintf("- %s (%s; %s%s, %s)", code(q.Text), q.Code, count(len(q.Tables), "table"), q.exports(", "), count(len(q.Steps), "step"))
 	})
-	section(&text, "## Tables\n\n| table | model | status | reads |\n|---|---|---|---|", r.Tables, len(r.Tables), func(t *Table) string {
+	row := func(t *Table) string {
 		return fmt.Sprintf("| %s | %s | %s | %s |", cell(t.Name), cell(t.Model), t.status(), named(t.Reads, func(id string) string { return cell(nameOf(id)) }))
-	})
+	}
+	section(&text, "## Tables\n\n| table | model | status | reads |\n|---|---|---|---|", r.written(false), len(r.Tables), row)
+	section(&text, "## Exported files\n\n| file | model | status | reads |\n|---|---|---|---|", r.written(true), len(r.Tables), row)
 	r.markdownRewrites(&text)
 	r.markdownChecklist(&text)
 	r.markdownGaps(&text)

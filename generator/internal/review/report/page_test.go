@@ -140,6 +140,14 @@ func TestPageTakesAReviewerFromATableToItsSQL(t *testing.T) {
 	}
 }
 
+func TestPageCountsExportedFilesApart(t *testing.T) {
+	p := open(t, rt.Project(t, exporting()))
+	p.shows(".card", "1 of 2 target tables build", "1 of 3 exported files build")
+	p.click("#nav", "tables:")
+	p.shows("main h2", "Exported files")
+	p.evaluate(visitAll)
+}
+
 func TestPageKeepsTextAsText(t *testing.T) {
 	const markup = `</script><!--<b>$DATA</b><img src="data:," onerror="window.foreign=1"> 100% a+b&c`
 	p := open(t, rt.Project(t, rt.Files{

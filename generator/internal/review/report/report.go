@@ -33,8 +33,10 @@ type Report struct {
 	listed   map[[2]string]int
 }
 
-// Summary counts target tables, and the steps that run by their labels.
+// Summary counts target tables and exported files, and the steps that run by their labels.
 type Summary struct {
+	compile.Tally
+	// Tables and Built count every gold model, as the report's list of tables does.
 	Tables   int                `json:"tables"`
 	Built    int                `json:"built"`
 	Verified int                `json:"verified"`
@@ -42,7 +44,7 @@ type Summary struct {
 	NeverRun int                `json:"never_run"`
 }
 
-// Table is a table that the estate writes.
+// Table is a table that the estate writes, or with Export a file.
 type Table struct {
 	ID       string     `json:"id"`
 	Name     string     `json:"name"`
@@ -50,6 +52,7 @@ type Table struct {
 	Model    string     `json:"model"`
 	Label    diag.Label `json:"label"`
 	Verified bool       `json:"verified"`
+	Export   bool       `json:"export"`
 	// Reasons say why its model is disabled, by their places in the report's list. One may disable hundreds of tables.
 	Reasons []int `json:"reasons,omitempty"`
 	// Reads are the tables that its writers' rows come from.
@@ -103,7 +106,7 @@ func Of(project string, result *compile.Result, only string) (*Report, error) {
 
 func (r *Report) addTable(of *pipeline.Table) {
 	built := of.Built
-	table := &Table{ID: of.ID, Name: of.Name.String(), Package: built.Package, Model: built.Model, Label: built.Label}
+	table := &Table{ID: of.ID, Name: of.Name.String(), Package: built.Package, Model: built.Model, Label: built.Label, Export: built.IsExport()}
 	_, table.Verified = r.result.Verified[built.Model]
 	for _, gap := range built.Gaps {
 		reason := r.reason(gap)
@@ -115,15 +118,18 @@ func (r *Report) addTable(of *pipeline.Table) {
 			table.Reasons, table.gaps = append(table.Reasons, r.listed[key]), append(table.gaps, gap)
 		}
 	}
-	_, table.Verified = r.result.Verified[built.Model]
 	table.WrittenBy, table.Reads = r.lineage(of)
 	r.Tables = append(r.Tables, table)
-	if r.Summary.Tables++; len(built.Gaps) == 0 {
-		r.Summary.Built++
-	}
-	if table.Verified {
+	r.Summary.Add(*built)
+	r.Summary.Tables, r.Summary.Built = len(r.Tables), r.Summary.Stored.Built+r.Summary.Exported.Built
+	if table.Verified && !table.Export {
 		r.Summary.Verified++
 	}
+}
+
+// written lists the exported files, or the tables of databases.
+func (r *Report) written(exports bool) []*Table {
+	return slices.DeleteFunc(slices.Clone(r.Tables), func(table *Table) bool { return table.Export != exports })
 }
 
 func (r *Report) reason(gap *diag.Gap) Reason {

@@ -53,6 +53,35 @@ func TestBlockersAreRankedByTablesFreed(t *testing.T) {
 	}
 }
 
+// exporting has a table and an exported file that build, and one table and two files that do not.
+func exporting() rt.Files {
+	read, rare := k.Input("read", "select 1 as id"), k.Node{Name: "Rare", Type: "Rare"}
+	return rt.Files{
+		"etl/a.ktr": through("a"), "etl/b.ktr": through("b", "Rare"),
+		"etl/c.ktr": k.Transformation(read, k.WriteCSV("write", "/out/c")),
+		"etl/d.ktr": k.Transformation(read, rare, k.WriteCSV("write", "/out/d")),
+		"etl/e.ktr": k.Transformation(read, rare, k.WriteCSV("write", "/out/e")),
+	}
+}
+
+func TestExportedFilesAreCountedApart(t *testing.T) {
+	r := reportOn(t, rt.Project(t, exporting()), "")
+	const summary = "1 of 2 target tables build. 1 of 3 exported files build as tables"
+	for got, wanted := range map[string][]string{
+		text(t, r.Text):     {summary, "   1    1  ", "; blocks 2 exported files", "\nExported files\n"},
+		text(t, r.Markdown): {summary, "| 1 | 1, and 2 exported files |", "## Exported files"},
+		string(rt.Must(json.Marshal(r))(t)): {
+			`"database_tables":{"built":1,"total":2},"exported_files":{"built":1,"total":3},"tables":5,"built":2`, `"export":true`,
+		},
+	} {
+		for _, want := range wanted {
+			if !strings.Contains(got, want) {
+				t.Errorf("%q is not in:\n%s", want, got)
+			}
+		}
+	}
+}
+
 func TestEveryFormatHasTheFindingsAndNoPassword(t *testing.T) {
 	r := reportOn(t, rt.Project(t, rt.Files{
 		"etl/daily.kjb": k.Job(k.Run("a.ktr"), k.Run("b.ktr"), k.Run("c.ktr"), k.Node{Name: "tell", Type: "MAIL", Settings: k.Tag("auth_password", "CANARY-SECRET")}),

@@ -19,9 +19,12 @@ func count(n int, thing string) string {
 }
 
 func (s Summary) tables() string {
-	text := fmt.Sprintf("%d of %s build", s.Built, count(s.Tables, "target table"))
+	text := fmt.Sprintf("%d of %s build", s.Stored.Built, count(s.Stored.Total, "target table"))
 	if s.Verified > 0 {
 		text += fmt.Sprintf(", and %d verified against Kettle's rows", s.Verified)
+	}
+	if s.Exported.Total > 0 {
+		text += fmt.Sprintf(". %d of %s build as tables", s.Exported.Built, count(s.Exported.Total, "exported file"))
 	}
 	return text
 }
@@ -39,6 +42,13 @@ func (s Summary) steps() string {
 	return "Steps: " + strings.Join(parts, ", ")
 }
 
+func (w Waiting) exports(lead string) string {
+	if len(w.Exports) == 0 {
+		return ""
+	}
+	return lead + count(len(w.Exports), "exported file")
+}
+
 func (t *Table) status() string {
 	switch {
 	case t.Label == diag.Gapped:
@@ -54,10 +64,10 @@ func (r *Report) Text(out io.Writer) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s.\n%s.\n", r.Summary.tables(), r.Summary.steps())
 	section(&text, "Blockers, by tables freed (freed, blocked)", r.Blockers, mostInTerminal, func(b *Blocker) string {
-		return fmt.Sprintf("%4d %4d  %s (%s, %s)", b.Frees, len(b.Tables), b.Title, b.Cause, b.Code)
+		return fmt.Sprintf("%4d %4d  %s (%s, %s)%s", b.Frees, len(b.Tables), b.Title, b.Cause, b.Code, b.exports("; blocks "))
 	})
 	section(&text, "Open questions, by tables that wait", r.Questions, mostInTerminal, func(q *Question) string {
-		return fmt.Sprintf("%4d  %s (%s)", len(q.Tables), q.Text, q.Code)
+		return fmt.Sprintf("%4d  %s (%s)%s", len(q.Tables), q.Text, q.Code, q.exports("; blocks "))
 	})
 	section(&text, "Rewrites to read, by steps", r.Rewrites, len(r.Rewrites), func(w *Rewrite) string {
 		return fmt.Sprintf("%4d  %s %s", len(w.Steps), w.Code, w.Title)
@@ -69,7 +79,9 @@ func (r *Report) Text(out io.Writer) error {
 		}
 	}
 	section(&text, "To move to your scheduler", chores, mostInTerminal, func(chore string) string { return chore })
-	section(&text, "Tables", r.Tables, len(r.Tables), func(t *Table) string { return fmt.Sprintf("  %-19s  %s (%s)", t.status(), t.Name, t.Model) })
+	line := func(t *Table) string { return fmt.Sprintf("  %-19s  %s (%s)", t.status(), t.Name, t.Model) }
+	section(&text, "Tables", r.written(false), len(r.Tables), line)
+	section(&text, "Exported files", r.written(true), len(r.Tables), line)
 	_, err := io.WriteString(out, text.String())
 	return err
 }

@@ -3,6 +3,7 @@
 const report = JSON.parse(document.getElementById("data").textContent);
 const files = new Map(report.files.map((file) => [file.id, file]));
 const tables = new Map(report.tables.map((table) => [table.id, table]));
+const [exported, stored] = [true, false].map((isFile) => report.tables.filter((table) => table.export === isFile));
 for (const table of report.tables) table.reasons &&= table.reasons.map((i) => report.reasons[i]);
 const steps = new Map();
 for (const file of report.files) {

@@ -17,7 +17,7 @@ function fileTone(file) {
 
 fill(document.getElementById("nav"), {}, [
   ["", "Overview"],
-  ["tables:", "Tables", report.tables.length],
+  ["tables:", "Tables", stored.length],
   ["rewrites:", "Rewrites", report.rewrites.length],
   ["questions:", "Open questions", report.questions.length],
   ["scheduler:", "Scheduler checklist", report.checklist.length],

@@ -14,16 +14,18 @@ function shares(items, tone) {
 
 const affected = (item) => html("div", { class: "columns" },
   html("div", {}, html("h3", {}, count(item.tables.length, "table")), list(item.tables, (id) => link(id))),
+  item.exports.length > 0 && html("div", {}, html("h3", {}, count(item.exports.length, "exported file")), list(item.exports, (id) => link(id))),
   html("div", {}, html("h3", {}, count(item.steps.length, "step")), list(item.steps, stepLink)));
 
 const docOf = (code) => html("p", { class: "soft" }, prose(report.codes[code]?.doc ?? ""));
 
 function overview() {
-  const { built, tables: total, verified } = report.summary;
+  const { database_tables: { built, total }, verified } = report.summary;
   const figure = (text, caption) => html("div", {}, html("span", { class: "figure" }, text), " ", soft(caption));
   return [
     html("div", { class: "columns" },
-      card(figure(`${built} of ${total}`, "target tables build" + (verified ? `, ${verified} verified against Kettle's rows` : "")), shares(report.tables, tableTone)),
+      card(figure(`${built} of ${total}`, "target tables build" + (verified ? `, ${verified} verified against Kettle's rows` : "")), shares(stored, tableTone)),
+      exported.length > 0 && card(figure(`${report.summary.exported_files.built} of ${exported.length}`, "exported files build as tables"), shares(exported, tableTone)),
       card(figure(running.length.toLocaleString("en"), `steps run, in ${count(report.files.length, "file")}`), shares(running, toneOf))),
     report.warnings.length > 0 && html("div", { class: "callout gap" }, folded(count(report.warnings.length, "warning"), () => list(report.warnings, (text) => text, 50))),
     html("h2", {}, "Blockers, by tables freed"),
@@ -36,7 +38,8 @@ function overview() {
       ], 12),
     ],
     html("h2", {}, "Target tables"),
-    tableGrid(report.tables, 12),
+    tableGrid(stored, 12),
+    exportGrid(exported, 12),
   ];
 }
 
@@ -45,12 +48,16 @@ const tableGrid = (listed, size) => grid(["Table", "Status", "Model, or why it i
   table.reasons ? soft(table.reasons[0].text, table.reasons.length > 1 && `, and ${table.reasons.length - 1} more`) : html("code", {}, table.model),
 ], size);
 
+const exportGrid = (listed, size) => listed.length > 0 && [html("h2", {}, "Exported files"), tableGrid(listed, size)];
+
 function tablesView(tone) {
+  const isShown = (table) => !tone || tableTone(table) === tone;
   const filter = (name, text) => html("button", { "aria-pressed": name === tone, click: () => (location.hash = href("tables:" + name)) }, text);
   return [
     heading("Tables", "Every table that the Kettle files write. Each has the worst label of the steps that feed it."),
     row(filter("", "all"), [...new Set(report.tables.map(tableTone))].sort().map((name) => filter(name, name))),
-    tableGrid(report.tables.filter((table) => !tone || tableTone(table) === tone), 200),
+    tableGrid(stored.filter(isShown), 200),
+    exportGrid(exported.filter(isShown), 200),
   ];
 }
 
@@ -87,7 +94,7 @@ const questionsView = () => [
   report.questions.length === 0 && card("There are none."),
   paged(html("div"), report.questions, (question) => card(
     html("h3", {}, question.text, " ", soft(question.code)), docOf(question.code),
-    folded(`${count(question.tables.length, "table")} and ${count(question.steps.length, "step")} wait for this`, () => affected(question))), 40),
+    folded(`${count(question.tables.length, "table")}${question.exports.length ? ", " + count(question.exports.length, "exported file") : ""} and ${count(question.steps.length, "step")} wait for this`, () => affected(question))), 40),
 ];
 
 const schedulerView = () => [
