@@ -48,7 +48,11 @@ func fillSandbox(ctx context.Context, out io.Writer, input compile.Input, result
 	var newTables, newFeeds int
 	err = sandbox.Create(ctx, target, tables, func(table sandbox.Table) {
 		newTables++
-		fmt.Fprintln(out, "created", table.Relation)
+		if !table.IsAdopted {
+			fmt.Fprintln(out, "created", table.Relation)
+			return
+		}
+		fmt.Fprintf(out, "created %s, which is adopted: drop its gold table too when the real one lands\n", table.Relation)
 	})
 	if err != nil {
 		return err

@@ -91,6 +91,10 @@ func TestSandbox(t *testing.T) {
 		`select count("odd ""name"" {{ x }}") + count(place) from ` + f.Raw + ".typed": {"0"},
 	})
 
+	mustSay(t, f.Project, "the lock has the columns of 2 tables", "plan")
+	f.MustDbt("docs", "generate", "--no-compile")
+	mustSay(t, f.Project, "Imported the columns of 0 tables", "columns", "--import", "target/catalog.json")
+
 	f.Exec("insert into " + f.Raw + ".typed (id) values (1)")
 	f.deliver(f.Read("supplier/samples/F001.csv"))
 	f.intake("3 rows from F001.csv")

@@ -14,6 +14,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
 )
 
 // dbtCatalog is the catalog.json that dbt docs generate writes.
@@ -25,7 +26,7 @@ type dbtCatalog struct {
 }
 
 type catalogTable struct {
-	Metadata struct{ Database, Schema, Name string }
+	Metadata struct{ Database, Schema, Name, Comment string }
 	Columns  map[string]catalogColumn
 }
 
@@ -61,7 +62,11 @@ func ImportCatalog(input compile.Input, file string) (tables map[string]lock.Tab
 }
 
 func (c dbtCatalog) columnsOf(table *link.Table, dbt *project.Project) []lock.Column {
-	listed := slices.SortedFunc(maps.Values(c.find(table, dbt).Columns), func(a, b catalogColumn) int { return cmp.Compare(a.Index, b.Index) })
+	found := c.find(table, dbt)
+	if found.Metadata.Comment == warehouse.SandboxComment {
+		return nil
+	}
+	listed := slices.SortedFunc(maps.Values(found.Columns), func(a, b catalogColumn) int { return cmp.Compare(a.Index, b.Index) })
 	columns := make([]lock.Column, len(listed))
 	for i, column := range listed {
 		columns[i] = lock.Column{Name: column.Name, Type: strings.ToLower(column.Type)}

@@ -31,6 +31,10 @@ func (d *duckDB) columns(ctx context.Context, relations []warehouse.Relation) (m
 	return warehouse.Columns(ctx, d.DuckDB, relations)
 }
 
+func (d *duckDB) sandboxed(ctx context.Context, relations []warehouse.Relation) (map[warehouse.Relation]bool, error) {
+	return warehouse.Sandboxed(ctx, d.DuckDB, relations)
+}
+
 func (*duckDB) prepare(context.Context) error { return nil }
 
 func (d *duckDB) judge(ctx context.Context, q *query) error {

@@ -12,6 +12,7 @@ import (
 type engine interface {
 	fmt.Stringer
 	columns(ctx context.Context, relations []warehouse.Relation) (map[warehouse.Relation][]warehouse.Column, error)
+	sandboxed(ctx context.Context, relations []warehouse.Relation) (map[warehouse.Relation]bool, error)
 	// prepare comes before the first query is judged.
 	prepare(ctx context.Context) error
 	// judge gives a query its verdict, and its asInput if it is read.

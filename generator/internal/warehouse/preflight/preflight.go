@@ -119,6 +119,9 @@ func (s *session) landedColumns(ctx context.Context, bare *compile.Result, table
 		}
 	}
 	described, err := s.columns(ctx, slices.Collect(maps.Values(relations)))
+	if err == nil {
+		err = s.forgetSandboxed(ctx, described)
+	}
 	found := map[string]lock.Table{}
 	for key, relation := range relations {
 		for _, column := range described[relation.Folded()] {
@@ -126,6 +129,15 @@ func (s *session) landedColumns(ctx context.Context, bare *compile.Result, table
 		}
 	}
 	return found, err
+}
+
+// forgetSandboxed keeps ekos-gen's own guesses from coming back as the types of landed tables.
+func (s *session) forgetSandboxed(ctx context.Context, described map[warehouse.Relation][]warehouse.Column) error {
+	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
+	defer cancel()
+	sandboxed, err := s.engine.sandboxed(ctx, slices.Collect(maps.Keys(described)))
+	maps.DeleteFunc(described, func(relation warehouse.Relation, _ []warehouse.Column) bool { return sandboxed[relation] })
+	return err
 }
 
 // columns gives each few relations the time of one statement.

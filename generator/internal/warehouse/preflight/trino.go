@@ -28,6 +28,10 @@ func (t *trino) columns(ctx context.Context, relations []warehouse.Relation) (ma
 	return warehouse.Columns(ctx, t.Trino, relations)
 }
 
+func (t *trino) sandboxed(ctx context.Context, relations []warehouse.Relation) (map[warehouse.Relation]bool, error) {
+	return warehouse.Sandboxed(ctx, t.Trino, relations)
+}
+
 func (t *trino) prepare(ctx context.Context) (err error) {
 	t.trial, err = t.trialTable(ctx)
 	return err
