@@ -119,7 +119,7 @@ func (a *app) compileProject(command *cobra.Command) (*project.Project, *compile
 }
 
 func printWarnings(command *cobra.Command, result *compile.Result) {
-	for _, warning := range slices.Concat(result.Warnings, result.Notices) {
+	for _, warning := range slices.Concat(result.Warnings.Grouped(), result.Notices) {
 		command.PrintErrln("warning:", warning)
 	}
 }

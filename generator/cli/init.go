@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
-	"github.com/ekos-gen/ekos-gen/generator/internal/review/survey"
 )
 
 func (a *app) initialize() *cobra.Command {
@@ -28,19 +27,20 @@ func (a *app) initialize() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			pkg, result, err := a.survey(dbt, path)
+			found, err := a.survey(dbt, path)
 			if err != nil {
 				return err
 			}
+			result := found.Result
 			printWarnings(command, result)
 			if len(result.Packages[0].Files) == 0 {
 				return fmt.Errorf("%s holds no Kettle file", args[0])
 			}
-			if err := os.WriteFile(target, survey.Configuration(pkg, result), 0o644); err != nil {
+			if err := os.WriteFile(target, found.Configuration(), 0o644); err != nil {
 				return err
 			}
-			fmt.Fprintf(command.OutOrStdout(), "Wrote %s for %s and %s.\nCheck each connection's schema and add its ddl, then run `ekos-gen`.\n",
-				config.FileName, count(len(result.Packages[0].Files), "Kettle file"), count(len(result.Connections), "connection"))
+			fmt.Fprintf(command.OutOrStdout(), "Wrote %s for %s and %s: %s.\nCheck the order of the entries and each connection's schema, then run `ekos-gen`.\n",
+				config.FileName, count(len(result.Packages[0].Files), "Kettle file"), count(len(result.Connections), "connection"), found.Summary())
 			return nil
 		},
 	}

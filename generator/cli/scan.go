@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/survey"
@@ -15,17 +14,20 @@ import (
 func (a *app) scan() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use: "scan PATH", Short: "Say what Kettle files hold, and how much of it would translate", Args: cobra.ExactArgs(1),
+		Use: "scan PATH", Short: "Say which tables of some Kettle files would build, and what the rest wait for", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			_, result, err := a.survey(project.Default("."), args[0])
+			found, err := a.survey(project.Default("."), args[0])
+			if err == nil {
+				err = found.Adopt()
+			}
 			if err != nil {
 				return err
 			}
-			report := survey.Of(result)
+			report := found.Report()
 			if asJSON {
 				return printJSON(command.OutOrStdout(), report)
 			}
-			printWarnings(command, result)
+			printWarnings(command, found.Result)
 			report.Print(command.OutOrStdout())
 			return nil
 		},
@@ -34,16 +36,13 @@ func (a *app) scan() *cobra.Command {
 	return command
 }
 
-// survey compiles the Kettle files at a path from the project, as if every connection were listed.
-func (a *app) survey(dbt *project.Project, path string) (config.Package, *compile.Result, error) {
+// survey finds out what the configuration of the Kettle files at a path from the project should say.
+func (a *app) survey(dbt *project.Project, path string) (*survey.Survey, error) {
 	absolute, err := filepath.Abs(dbt.Resolve(path))
 	if err != nil {
-		return config.Package{}, nil, err
+		return nil, err
 	}
 	name := filepath.Base(absolute)
-	pkg := config.Package{Name: naming.ASCII(name[:len(name)-len(filepath.Ext(name))]), Path: filepath.ToSlash(path)}
-	cfg := config.Default()
-	cfg.Packages = []config.Package{pkg}
-	result, err := compile.Run(compile.Input{Project: dbt, Config: cfg, Rules: a.rules, Survey: true})
-	return pkg, result, err
+	pkg := config.Package{Name: naming.ASCII(name[:len(name)-len(filepath.Ext(name))]), Path: filepath.ToSlash(filepath.Clean(path))}
+	return survey.Take(dbt, pkg, a.rules)
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
@@ -27,17 +28,27 @@ func readProperties(input Input) (map[string]string, error) {
 
 // readPackage gives a package its properties: its own kettle.properties, then the configured ones, then variables.
 func readPackage(input Input, settings *config.Package, properties map[string]string) (*estate.Package, error) {
-	files, err := kettle.ReadPackage(input.Project.Resolve(settings.Path))
-	if err != nil {
-		return nil, err
+	files, err := input.Read[settings.Path], error(nil)
+	if files == nil {
+		if files, err = kettle.ReadPackage(input.Project.Resolve(settings.Path)); err != nil {
+			return nil, err
+		}
 	}
-	texts := map[string]string{}
-	for _, layer := range []map[string]string{files.Properties, properties, input.Config.Variables} {
-		maps.Copy(texts, layer)
+	own := files.PropertyFiles
+	if len(settings.Properties) > 0 {
+		own = map[string]map[string]string{}
 	}
+	for _, name := range settings.Properties {
+		if own[name] = files.PropertyFiles[name]; own[name] == nil {
+			return nil, diag.Problemf(settings.At, "%s is no kettle.properties of the package that can be read: list any other file under kettle.properties", name)
+		}
+	}
+	texts, conflicts := kettle.MergeProperties(own)
+	maps.Copy(texts, properties)
+	maps.Copy(texts, input.Config.Variables)
 	variables := estate.Texts(texts)
 	variables[rules.CharsetVariable] = ir.PlainText(input.Config.Kettle.Charset)
-	return &estate.Package{Settings: settings, Files: files, Properties: texts, Variables: variables}, nil
+	return &estate.Package{Settings: settings, Files: files, Properties: texts, Variables: variables, Conflicts: conflicts}, nil
 }
 
 // problemsOf lists what could not be read in a package, by paths from the project.
@@ -55,7 +66,7 @@ func problemsOf(pkg *estate.Package) diag.Problems {
 			add(file.Unreadable.Problem)
 		}
 	}
-	for _, problem := range pkg.Files.Problems {
+	for _, problem := range slices.Concat(pkg.Files.Problems, pkg.Conflicts) {
 		add(problem)
 	}
 	return problems

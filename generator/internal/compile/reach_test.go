@@ -115,6 +115,11 @@ func TestKnownSQLReachesOnlyWhatItSpellsInItsOwnPackage(t *testing.T) {
 	}
 }
 
+func TestBlockOnAnUnknownDatabaseMayCallAProcedure(t *testing.T) {
+	files := map[string]string{"1.ktr": copying("src", "a"), "2.kjb": k.Job(statements("run", "begin mend(1); end;"))}
+	fixture{kettle: files, db: "dialect: generic"}.compile(t).disabled("a", "G011")
+}
+
 func TestKnownSQLReachesAReaderThatHappensToComeFirst(t *testing.T) {
 	files := map[string]string{"1.ktr": copying("src", "a"), "2.kjb": k.Job(statements("run", "do $$ begin delete from src; end $$"))}
 	fixture{kettle: files}.compile(t).disabled("a", "G011")

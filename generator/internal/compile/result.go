@@ -24,6 +24,8 @@ type Input struct {
 	Survey bool
 	// EntriesOnly leaves out the files that no entry point reaches, for diff.
 	EntriesOnly bool
+	// Read holds the packages that have been read already, by their paths.
+	Read map[string]*kettle.Package
 }
 
 // Result is the generated files, and what was found on the way.

@@ -29,6 +29,7 @@ type Source struct {
 // Open reads a project. Close the result.
 func Open(input Input) (*Source, error) {
 	s := &Source{Types: catalog.New(input.Project, input.Config, input.Lock.Tables), input: input, settings: input.Config.Kettle.Settings()}
+	s.Types.Embedded = s.embeddedDDL
 	var starting errgroup.Group
 	starting.Go(func() (err error) {
 		s.running, err = packs.Start(input.Project.Dir, input.Config.Packs, input.Lock.Packs, input.Rules)
@@ -61,6 +62,9 @@ func (s *Source) read() error {
 	s.overrides, err = override.Load(input.Project.Dir)
 	return cmp.Or(err, s.readRecord())
 }
+
+// Opened gives the packages as they have been read, in the configuration's order.
+func (s *Source) Opened() []*estate.Package { return s.packages }
 
 // Close stops the packs.
 func (s *Source) Close() { s.running.Close() }

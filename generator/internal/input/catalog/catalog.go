@@ -28,6 +28,10 @@ type Catalog struct {
 	tables map[string][2]map[string][]sql.Table
 	// types holds the warehouse's types that have been read.
 	types map[string]ir.TableColumn
+	// Embedded, if set, gives the SQL that a Kettle file has for a database, and false for any other file.
+	Embedded func(file string, database config.Connection) (string, bool)
+	// texts holds the DDL files that have been read.
+	texts map[string]string
 	// Problems are the statements that could not be read.
 	Problems diag.Problems
 	// Err is why an export could not be read.
@@ -38,13 +42,13 @@ type Catalog struct {
 
 // New makes the catalog of a project.
 func New(dbt *project.Project, cfg *config.Config, locked map[string]lock.Table) *Catalog {
-	return &Catalog{project: dbt, config: cfg, locked: locked, types: map[string]ir.TableColumn{}, tables: map[string][2]map[string][]sql.Table{}}
+	return &Catalog{project: dbt, config: cfg, locked: locked, texts: map[string]string{}, types: map[string]ir.TableColumn{}, tables: map[string][2]map[string][]sql.Table{}}
 }
 
 // Schema describes a table as its own database has it, or gives an open schema.
 func (c *Catalog) Schema(connection *ir.Connection, name ir.TableName, defaultSchema string) ir.Schema {
 	for _, tables := range c.tablesOf(connection) {
-		if schema := choose(tables[strings.ToLower(name.Name)], name, defaultSchema); len(schema.Columns) > 0 {
+		if schema := Choose(tables[strings.ToLower(name.Name)], name, defaultSchema); len(schema.Columns) > 0 {
 			return needing(schema, name)
 		}
 	}
@@ -61,9 +65,9 @@ func (c *Catalog) SchemasWith(connection *ir.Connection, name string) (schemas [
 	return schemas
 }
 
-// choose lets a table without a schema fit any. Where the name has none, a table in the default schema is preferred, and
+// Choose finds a name among the definitions that have it. It lets a table without a schema fit any. Where the name has none, a table in the default schema is preferred, and
 // then the only one of that name.
-func choose(candidates []sql.Table, name ir.TableName, defaultSchema string) ir.Schema {
+func Choose(candidates []sql.Table, name ir.TableName, defaultSchema string) ir.Schema {
 	for _, schema := range []string{cmp.Or(name.Schema, defaultSchema), ""} {
 		for _, table := range slices.Backward(candidates) {
 			if strings.EqualFold(table.Schema, schema) {
@@ -96,7 +100,7 @@ func (c *Catalog) tablesOf(connection *ir.Connection) [2]map[string][]sql.Table 
 	key := strings.ToLower(connection.Name)
 	if _, read := c.tables[key]; !read {
 		settings, _ := c.config.Connection(connection.Name)
-		defined := c.read(settings.DDL, connection.Dialect)
+		defined := c.read(settings, connection.Dialect)
 		var exported []sql.Table
 		for _, file := range settings.Columns {
 			tables, err := c.readColumns(file, connection.Dialect)
@@ -124,10 +128,27 @@ func (c *Catalog) text(file string) (string, error) {
 	return string(data), err
 }
 
-func (c *Catalog) read(names []string, dialect ir.Dialect) []sql.Table {
+// script reads a file of DDL, without any rows that it holds.
+func (c *Catalog) script(file string, database config.Connection, dialect ir.Dialect) (string, error) {
+	if c.Embedded != nil {
+		if text, isKettle := c.Embedded(file, database); isKettle {
+			return text, nil
+		}
+	}
+	if _, read := c.texts[file]; !read {
+		text, err := c.text(file)
+		if err != nil {
+			return "", err
+		}
+		c.texts[file] = sql.WithoutRows(text, dialect)
+	}
+	return c.texts[file], nil
+}
+
+func (c *Catalog) read(database config.Connection, dialect ir.Dialect) []sql.Table {
 	var files []sql.DDLFile
-	for _, name := range names {
-		if text, err := c.text(name); err != nil {
+	for _, name := range database.DDL {
+		if text, err := c.script(name, database, dialect); err != nil {
 			c.Problems = append(c.Problems, diag.Problemf(diag.Position{File: name}, "%v", err))
 		} else {
 			files = append(files, sql.DDLFile{Name: name, Text: text})
@@ -139,9 +160,9 @@ func (c *Catalog) read(names []string, dialect ir.Dialect) []sql.Table {
 }
 
 // Scripts gives the texts of a connection's DDL. A file that cannot be read defines nothing.
-func (c *Catalog) Scripts(connection config.Connection) (texts []string) {
+func (c *Catalog) Scripts(connection config.Connection, dialect ir.Dialect) (texts []string) {
 	for _, file := range connection.DDL {
-		if text, err := c.text(file); err == nil {
+		if text, err := c.script(file, connection, dialect); err == nil {
 			texts = append(texts, text)
 		}
 	}

@@ -41,14 +41,23 @@ type Package struct {
 	Name string `yaml:"name"`
 	Path string `yaml:"path"`
 	// Entry lists the files that are run, in order. If empty, they are the files that no other calls, in no order.
-	Entry      []string          `yaml:"entry"`
+	Entry      []Entry           `yaml:"entry"`
 	Parameters map[string]string `yaml:"parameters"`
-	Writes     []DeclaredWrites  `yaml:"writes"`
+	// Properties lists the package's own kettle.properties. If empty, they are all that it holds.
+	Properties []string         `yaml:"properties"`
+	Writes     []DeclaredWrites `yaml:"writes"`
 	// Paths maps the folders of Kettle's machine to those of this one.
 	Paths map[string]string `yaml:"paths"`
 	Feeds []Feed            `yaml:"feeds"`
 
 	At diag.Position `yaml:"-"`
+}
+
+// Entry is one run of a file. The configuration may give just the file's name.
+type Entry struct {
+	File string `yaml:"file"`
+	// Parameters beat those of the package.
+	Parameters map[string]string `yaml:"parameters"`
 }
 
 // DeclaredWrites says which tables something that cannot be read writes: a step or entry, or with no Step a whole file.

@@ -62,6 +62,9 @@ func (s *source) decode(node *yaml.Node, target reflect.Value, k key) {
 		s.fail(k, "a value that starts with ! is a YAML tag; put text in quotes")
 		return
 	}
+	if entry, isEntry := target.Addr().Interface().(*Entry); isEntry && node.Kind != yaml.MappingNode {
+		target = reflect.ValueOf(&entry.File).Elem()
+	}
 	switch target.Kind() {
 	case reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))

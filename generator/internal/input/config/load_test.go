@@ -52,7 +52,7 @@ connections:
 kettle: {version: 7.10, time_zone: Europe/Helsinki, locale: fi-FI}
 layers: {gold: {folder: marts/core}}
 `)
-	expect(t, config.Packages, []Package{{Name: "shop", Path: "etl", Entry: []string{"daily.kjb"}, At: line(3)}})
+	expect(t, config.Packages, []Package{{Name: "shop", Path: "etl", Entry: []Entry{{File: "daily.kjb"}}, At: line(3)}})
 	crm, _ := config.Connection("CRM")
 	expect(t, crm, Connection{Schema: "crm", DDL: []string{"db.sql"}, Tables: map[string]Table{"orders": {Key: []string{"id"}}}, At: line(10)})
 	_, bareIsListed := config.Connection("bare")

@@ -22,5 +22,8 @@ func (c *Config) dropSecrets() {
 	maps.DeleteFunc(c.Variables, isSecret)
 	for _, p := range c.Packages {
 		maps.DeleteFunc(p.Parameters, isSecret)
+		for _, entry := range p.Entry {
+			maps.DeleteFunc(entry.Parameters, isSecret)
+		}
 	}
 }

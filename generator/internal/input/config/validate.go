@@ -75,9 +75,14 @@ func (v validator) packageFiles(p *Package, k key) {
 	// The entries of a repository export are its members, not files.
 	if found := v.path(&p.Path, v.dir, k.child("path")); found != nil && found.IsDir() {
 		for i := range p.Entry {
-			if !strings.Contains(p.Entry[i], ".xml#") {
-				v.file(&p.Entry[i], filepath.Join(v.dir, p.Path), k.child("entry").item(i))
+			// An archive from Windows can leave a backslash in a file's own name.
+			found, err := os.Lstat(filepath.Join(v.dir, p.Path, p.Entry[i].File))
+			if (err != nil || found.IsDir() || !strings.Contains(p.Entry[i].File, `\`)) && !strings.Contains(p.Entry[i].File, "#/") {
+				v.file(&p.Entry[i].File, filepath.Join(v.dir, p.Path), k.child("entry").item(i))
 			}
+		}
+		for i := range p.Properties {
+			v.file(&p.Properties[i], filepath.Join(v.dir, p.Path), k.child("properties").item(i))
 		}
 	}
 	for i := range p.Writes {

@@ -63,7 +63,7 @@ func readConnection(element *rules.Element, sources dataSources) *Connection {
 	case strings.EqualFold(c.Type, "GENERIC"):
 		c.locate(c.Attributes[customURL])
 	}
-	c.UsesJTDS = strings.HasPrefix(strings.ToLower(c.url), "jdbc:jtds:sqlserver:") || c.url == "" && strings.EqualFold(c.Type, "MSSQL")
+	c.UsesJTDS = c.UsesJTDS || c.url == "" && strings.EqualFold(c.Type, "MSSQL")
 	return c
 }
 
@@ -81,7 +81,7 @@ func driverDialect(class, url string) ir.Dialect {
 
 // locate takes the server, port and database from a JDBC URL. An embedded database is known by its file.
 func (c *Connection) locate(url string) {
-	c.url = url
+	c.url, c.UsesJTDS = url, strings.HasPrefix(strings.ToLower(url), "jdbc:jtds:sqlserver:")
 	if match := jdbcAddress.FindStringSubmatch(url); match != nil {
 		c.Server, c.Port, c.Database = match[1], match[2], match[3]
 	} else if protocol := jdbcProtocol.FindString(url); protocol != "" {

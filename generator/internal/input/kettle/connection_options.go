@@ -30,6 +30,11 @@ func (c Connection) Expanded(expand func(text string) string) Connection {
 	for _, text := range []*string{&c.Name, &c.Database, &c.Server, &c.Port, &c.User, &c.url} {
 		*text = expand(*text)
 	}
+	if c.JNDI == "" && strings.EqualFold(c.Type, "GENERIC") {
+		// Variables may hold the whole of the driver's name, and of the URL.
+		c.Dialect = driverDialect(c.Attributes["CUSTOM_DRIVER_CLASS"], c.url)
+		c.locate(c.url)
+	}
 	c.Options = map[string]string{}
 	c.takeParameters(c.url)
 	// Kettle pastes the database's name into the URL, so parameters work there too.

@@ -57,7 +57,7 @@ func TestConnectionPrecedence(t *testing.T) {
 	equalLists(t, databases(p.Find("repo/x/in.ktr").Connections), "own", "shared", "repository", "repository")
 	equalLists(t, databases(p.Find("out.ktr").Connections), "own", "shared", "shared", "repository")
 	equalLists(t, databases(p.Shared), "shared", "shared", "repository")
-	equal(t, p.Problems.Error(), `repo/c.kdb: the connection "c" is another database in .kettle/shared.xml`)
+	equal(t, p.Problems.Error(), `repo/c.kdb: .kettle/shared.xml has another database for "c"`)
 	equal(t, p.Find("out.ktr").Connection("missing"), nil)
 }
 

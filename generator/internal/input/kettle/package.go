@@ -24,8 +24,10 @@ type Package struct {
 	Files []*File
 	// Shared holds the connections of shared.xml and .kdb files, each name once.
 	Shared []*Connection
-	// Properties holds the package's kettle.properties, unexpanded.
-	Properties map[string]string
+	// PropertyFiles holds each kettle.properties by its path, unexpanded.
+	PropertyFiles map[string]map[string]string
+	// Others are the paths of the files that are not Kettle's by their names.
+	Others []string
 	// Problems holds what is amiss besides the unreadable Files. None of it stops the rest from being used.
 	Problems diag.Problems
 
@@ -51,13 +53,15 @@ func ReadPackage(place string) (*Package, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	names, closed, err := listFiles(root.FS())
+	listed, err := listFiles(root.FS(), ".")
 	if err != nil {
 		return nil, err
 	}
-	p := &Package{Dir: place}
-	sources := readSources(root.FS(), names)
-	for _, problem := range closed {
+	p := &Package{Dir: place, Others: listed.others}
+	sources := readSources(root.FS(), listed.paths)
+	called, closed := readCalledFolders(root.FS(), listed.hidden, sources)
+	sources = append(sources, called...)
+	for _, problem := range append(listed.closed, closed...) {
 		name := problem.At.File
 		if isProgram(name) {
 			sources = append(sources, failedSource(name, nil, problem))
@@ -102,7 +106,8 @@ func readSources(files fs.FS, names []string) []source {
 
 func (p *Package) assemble(sources []source) {
 	isSecret := secretNames(sources)
-	p.isSecret = isSecret
+	p.isSecret, p.PropertyFiles = isSecret, map[string]map[string]string{}
+	addresses := map[string]map[string]string{}
 	for _, s := range sources {
 		switch {
 		case s.problem != nil:
@@ -113,12 +118,14 @@ func (p *Package) assemble(sources []source) {
 			dropSecretPairs(s.doc.root, isSecret)
 		case isKettleProperties(s.path):
 			dropSecretProperties(s.properties, isSecret)
+			p.PropertyFiles[s.path] = s.properties
 		case isDataSources(s.path):
 			keepAddresses(s.properties)
+			addresses[s.path] = s.properties
 		}
 	}
-	p.Properties = p.mergeProperties(sources, isKettleProperties)
-	jndi := dataSources(p.mergeProperties(sources, isDataSources))
+	jndi, conflicts := MergeProperties(addresses)
+	p.Problems = append(p.Problems, conflicts...)
 	shared := sharedFiles(sources, jndi)
 	for _, file := range shared {
 		p.Shared = fillConnections(p.Shared, file.connections)
@@ -141,25 +148,6 @@ func (p *Package) assemble(sources []source) {
 func (p *Package) index() {
 	slices.SortFunc(p.Files, func(a, b *File) int { return strings.Compare(a.ID, b.ID) })
 	p.byName = indexByName(p.Files)
-}
-
-// mergeProperties joins the properties files of one kind. A key on which they differ stays unset.
-func (p *Package) mergeProperties(sources []source, isOfKind func(name string) bool) map[string]string {
-	merged, origins := map[string]string{}, map[string]string{}
-	for _, s := range sources {
-		if !isOfKind(s.path) {
-			continue
-		}
-		for _, key := range slices.Sorted(maps.Keys(s.properties)) {
-			if origins[key] == "" {
-				merged[key], origins[key] = s.properties[key], s.path
-			} else if value, set := merged[key]; set && value != s.properties[key] {
-				delete(merged, key)
-				p.Problems = append(p.Problems, diag.Problemf(diag.Position{File: s.path}, "%s has another value in %s, so it stays unset", key, origins[key]))
-			}
-		}
-	}
-	return merged
 }
 
 // filesOf gives the transformations and jobs of a document, which may be nil.

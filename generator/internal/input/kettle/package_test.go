@@ -152,8 +152,9 @@ func TestPackageProperties(t *testing.T) {
 	p := tree{
 		".kettle/kettle.properties": "A=1\nB=1\nC=1", "prod/kettle.properties": "A=1\nB=2", "other.properties": "D=1",
 	}.read(t)
-	equal(t, dump(t, p.Properties), `{"A":"1","C":"1"}`)
-	equal(t, p.Problems.Error(), "prod/kettle.properties: B has another value in .kettle/kettle.properties, so it stays unset")
+	merged, conflicts := MergeProperties(p.PropertyFiles)
+	equal(t, dump(t, merged), `{"A":"1","C":"1"}`)
+	equal(t, conflicts.Error(), "prod/kettle.properties: what .kettle/kettle.properties sets otherwise stays unset: B")
 }
 
 func TestReadProperties(t *testing.T) {

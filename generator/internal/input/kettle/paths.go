@@ -51,6 +51,9 @@ func segments(name string) []string {
 	return strings.FieldsFunc(fold(path.Clean("/"+name)), func(r rune) bool { return r == '/' })
 }
 
+// SharedEnding counts the names with which two paths both end, whatever their case and their slashes.
+func SharedEnding(a, b string) int { return commonSuffix(segments(slashed(a)), segments(slashed(b))) }
+
 func commonPrefix(a, b []string) int {
 	n := 0
 	for n < min(len(a), len(b)) && a[n] == b[n] {

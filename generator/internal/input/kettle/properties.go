@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"slices"
 
 	"github.com/magiconair/properties"
 	"golang.org/x/text/encoding"
@@ -28,6 +29,26 @@ func ReadProperties(path string) (map[string]string, error) {
 	}
 	dropSecretProperties(values, IsSecretName)
 	return values, nil
+}
+
+// MergeProperties joins properties files, which are given by their paths. A key on which they differ stays unset, and is reported.
+func MergeProperties(files map[string]map[string]string) (merged map[string]string, conflicts diag.Problems) {
+	merged, origins := map[string]string{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		differing := map[string][]string{}
+		for _, key := range slices.Sorted(maps.Keys(files[name])) {
+			if origins[key] == "" {
+				merged[key], origins[key] = files[name][key], name
+			} else if value, set := merged[key]; set && value != files[name][key] {
+				delete(merged, key)
+				differing[origins[key]] = append(differing[origins[key]], key)
+			}
+		}
+		for _, other := range slices.Sorted(maps.Keys(differing)) {
+			conflicts = append(conflicts, diag.Problemf(diag.Position{File: name}, "what %s sets otherwise stays unset: %s", other, diag.Some(differing[other])))
+		}
+	}
+	return merged, conflicts
 }
 
 // PropertiesAt reads a properties file of the package as the Set variables entry does, in UTF-8. It gives nil if the

@@ -46,6 +46,9 @@ func (p *Package) Resolve(from *File, expanded Reference) (file *File, guessed b
 // Find gives the file at a path relative to the package, or an export's member by its folder and name, with or without
 // the extension. It gives nil where none fits, or several fit equally.
 func (p *Package) Find(entry string) *File {
+	if i := slices.IndexFunc(p.Files, func(file *File) bool { return file.ID == entry }); i >= 0 {
+		return p.Files[i]
+	}
 	entry = slashed(entry)
 	for _, extension := range []string{"", Job.extension(), Transformation.extension()} {
 		name := entry + extension

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -42,6 +44,9 @@ func (p *Package) openAt(expanded string) (local string, file *os.File) {
 	local, ok := p.LocalPath(expanded)
 	if !ok {
 		return "", nil
+	}
+	if i := slices.IndexFunc(p.Others, func(name string) bool { return strings.EqualFold(name, local) }); i >= 0 && !slices.Contains(p.Others, local) {
+		local = p.Others[i] // Windows heeds no case.
 	}
 	if info, err := os.Lstat(filepath.Join(p.Dir, local)); err != nil || !info.Mode().IsRegular() {
 		return "", nil

@@ -54,7 +54,7 @@ func TestSecretsAreDroppedAndTheirVariablesStayUnset(t *testing.T) {
 	}
 	f := p.Files[0]
 	equalLists(t, f.Parameters, Parameter{"FTP_PASS", "${DB_PASS}"})
-	equal(t, dump(t, p.Properties), `{"HOST":"h"}`)
+	equal(t, dump(t, p.PropertyFiles["kettle.properties"]), `{"HOST":"h"}`)
 	equal(t, len(f.Nodes[0].Element.All("fields/field")), 1)
 	equal(t, f.Nodes[0].Element.Value("fields/field/variable_name"), "REGION")
 	equal(t, f.Nodes[0].Redacted, false)
@@ -147,5 +147,5 @@ func TestAVariableIsASecretByItsNameAndValueTogether(t *testing.T) {
 		"kettle.properties": "FEED_KEY=" + generated(32) + "\nSORT_KEY=id\nBATCH=" + generated(18),
 	}.read(t)
 	equalLists(t, p.Files[0].Parameters, Parameter{"USE_AUTH", "Y"})
-	equal(t, dump(t, p.Properties), `{"BATCH":"`+generated(18)+`","SORT_KEY":"id"}`)
+	equal(t, dump(t, p.PropertyFiles["kettle.properties"]), `{"BATCH":"`+generated(18)+`","SORT_KEY":"id"}`)
 }

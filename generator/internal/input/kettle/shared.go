@@ -3,6 +3,7 @@ package kettle
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -58,12 +59,17 @@ func sharedObjectsOf(file *File, shared []sharedFile) sharedFile {
 func sharedConflicts(shared []sharedFile) diag.Problems {
 	var problems diag.Problems
 	for i, later := range shared {
+		reported := map[*Connection]bool{}
 		for _, earlier := range shared[:i] {
+			var names []string
 			for _, c := range later.connections {
 				j := indexOfConnection(earlier.connections, c.Name)
-				if j >= 0 && (earlier.connections[j].Dialect != c.Dialect || earlier.connections[j].Database != c.Database) {
-					problems = append(problems, diag.Problemf(diag.Position{File: later.path}, "the connection %q is another database in %s", c.Name, earlier.path))
+				if j >= 0 && !reported[c] && (earlier.connections[j].Dialect != c.Dialect || earlier.connections[j].Database != c.Database) {
+					names, reported[c] = append(names, strconv.Quote(c.Name)), true
 				}
+			}
+			if len(names) > 0 {
+				problems = append(problems, diag.Problemf(diag.Position{File: later.path}, "%s has another database for %s", earlier.path, diag.Some(names)))
 			}
 		}
 	}

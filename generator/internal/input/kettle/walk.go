@@ -30,31 +30,47 @@ type source struct {
 	problem    *diag.Problem
 }
 
-// listFiles finds the files that may be Kettle's, in order of path. The problems are the places that it cannot look into.
-func listFiles(files fs.FS) (paths []string, problems diag.Problems, err error) {
-	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+// listing is what a folder holds, in order of path.
+type listing struct {
+	// paths are the files that may be Kettle's, others the rest, and hidden the folders that were passed over.
+	paths, others, hidden []string
+	// closed are the places that cannot be looked into.
+	closed diag.Problems
+}
+
+func (l *listing) add(name string) {
+	if isWanted(name) {
+		l.paths = append(l.paths, name)
+	} else {
+		l.others = append(l.others, name)
+	}
+}
+
+func listFiles(files fs.FS, folder string) (listed listing, err error) {
+	err = fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case name == ".":
+		case name == folder:
 			return err
 		case err != nil:
-			problems = append(problems, cannotRead(name, err))
+			listed.closed = append(listed.closed, cannotRead(name, err))
 		case strings.HasPrefix(entry.Name(), ".") && entry.Name() != ".kettle":
 			if entry.IsDir() {
+				listed.hidden = append(listed.hidden, name)
 				return fs.SkipDir
 			}
 		case entry.Type()&fs.ModeSymlink != 0:
 			info, err := fs.Stat(files, name)
 			if err != nil {
-				problems = append(problems, diag.Problemf(diag.Position{File: name}, "the link is not followed: it is broken, absolute, or leads out of the package"))
-			} else if info.Mode().IsRegular() && isWanted(name) {
-				paths = append(paths, name)
+				listed.closed = append(listed.closed, diag.Problemf(diag.Position{File: name}, "the link is not followed: it is broken, absolute, or leads out of the package"))
+			} else if info.Mode().IsRegular() {
+				listed.add(name)
 			}
-		case entry.Type().IsRegular() && isWanted(name):
-			paths = append(paths, name)
+		case entry.Type().IsRegular():
+			listed.add(name)
 		}
 		return nil
 	})
-	return paths, problems, err
+	return listed, err
 }
 
 func isWanted(name string) bool {

@@ -97,7 +97,11 @@ func (w Workspace) open(ctx context.Context, s *side, request Side) error {
 		if entry == "." {
 			entry = filepath.Base(root)
 		}
-		pkg.Entry = []string{filepath.ToSlash(entry) + at.Member}
+		alone := config.Entry{File: filepath.ToSlash(entry) + at.Member}
+		if i := slices.IndexFunc(pkg.Entry, func(listed config.Entry) bool { return listed.File == alone.File }); i >= 0 {
+			alone = pkg.Entry[i]
+		}
+		pkg.Entry = []config.Entry{alone}
 	} else if configured == nil || root != absolute(w.Project.Resolve(pkg.Path)) {
 		pkg.Entry = nil
 	}

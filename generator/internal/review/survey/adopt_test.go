@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/survey"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/builtin"
@@ -45,8 +44,7 @@ func TestInitAdoptsTablesWhoseEarlierRowsAreRead(t *testing.T) {
 			config.FileName: "version: 1\npackages: [{name: p, path: etl}]\n",
 		})
 		input := rt.Load(t, dir, builtin.Rules())
-		input.Survey = true
-		written := survey.Configuration(input.Config.Packages[0], rt.Must(compile.Run(input))(t))
+		written := rt.Must(survey.Take(input.Project, input.Config.Packages[0], input.Rules))(t).Configuration()
 		if got := regexp.MustCompile(`adopt: \[(.*)\]`).FindSubmatch(written)[1]; string(got) != c.want {
 			t.Errorf("%s: adopts %q, want %q", name, got, c.want)
 		}

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
-	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -28,7 +28,7 @@ func scalar(text string) string {
 }
 
 // Configuration writes a commented configuration that gives the models of the survey.
-func Configuration(pkg config.Package, result *compile.Result) []byte {
+func (s *Survey) Configuration() []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, `# Read by ekos-gen. Paths are relative to this file.
 version: 1
@@ -36,28 +36,30 @@ version: 1
 packages:
   - name: %s
     path: %s
-    # The files that your scheduler runs, in order. Without this, they are all those that no other calls.
-    # entry: [daily.kjb]
-    # As given to kitchen.sh or pan.sh with -param.
-    # parameters: {REGION: EU}
-
+`, scalar(s.pkg().Name), scalar(s.pkg().Path))
+	s.writePackage(&out)
+	out.WriteString(`
 # By Kettle's connection name. A step on a connection that is not listed here is a gap.
 #   schema  the warehouse schema where the database's tables have landed
-#   ddl     files of CREATE TABLE statements: most steps need their columns' types
+#   ddl     files that define its tables and routines. Where two define a table, the later one counts
 #   adopt   tables that the estate writes, whose landed rows the first build starts from. Those listed
-#           are the ones whose earlier rows a step reads: they must have landed, and need ddl
-connections:`, scalar(pkg.Name), scalar(pkg.Path))
-	connections := slices.DeleteFunc(slices.Clone(result.Connections), func(c compile.Connection) bool { return strings.TrimSpace(c.Name) == "" })
+#           are the ones whose earlier rows a step reads: they must have landed
+connections:`)
+	connections := slices.DeleteFunc(slices.Clone(s.Result.Connections), func(c compile.Connection) bool { return strings.TrimSpace(c.Name) == "" })
 	slices.SortFunc(connections, func(a, b compile.Connection) int { return cmp.Compare(a.Name, b.Name) })
 	if len(connections) == 0 {
 		out.WriteString(" {}")
 	}
 	out.WriteString("\n")
-	adopted := toAdopt(result.Run)
+	adopted := toAdopt(s.Result.Run)
 	for _, connection := range connections {
-		writeConnection(&out, connection, adopted[connection.Name], result.Tables)
+		writeConnection(&out, connection, s.ddl[connection.Schema], adopted[connection.Name], s.Result.Tables)
 	}
-	writeVariables(&out, result.Packages[0].Steps)
+	if len(s.unplaced) > 0 {
+		out.WriteString("# These files define tables too. Add each to the ddl of its connection.\n")
+		s.unplaced.writeList(&out, "")
+	}
+	s.writeVariables(&out)
 	out.WriteString(`
 # The Kettle that runs the estate today. These are the defaults.
 # kettle: {version: "9.4", time_zone: UTC, locale: en_US, properties: []}
@@ -65,11 +67,69 @@ connections:`, scalar(pkg.Name), scalar(pkg.Path))
 	return out.Bytes()
 }
 
-func writeConnection(out *bytes.Buffer, connection compile.Connection, adopted []string, tables []compile.Table) {
+func (s *Survey) writePackage(out *bytes.Buffer) {
+	const indent = "      "
+	out.WriteString("    # The files that are run, in this order. Make it your scheduler's: the rows may depend on it.\n")
+	if slices.ContainsFunc(s.entries.taken(), func(entry choice) bool { return !strings.HasPrefix(entry.why, runByScript) }) {
+		out.WriteString("    # Where no script is named, no other file calls the entry, and its place is chosen: writers before readers, else by name.\n")
+	}
+	out.WriteString("    entry:\n")
+	s.entries.writeList(out, indent)
+	parameters := slices.Concat(s.parameters, s.unset(true))
+	out.WriteString("    # As given to kitchen.sh or pan.sh with -param.\n    parameters:\n")
+	parameters.writeMap(out, indent)
+	if len(s.properties) > 0 {
+		out.WriteString("    # The kettle.properties that belong to the estate. What they set differently stays unset.\n    properties:\n")
+		s.properties.writeList(out, indent)
+	}
+	if len(s.paths) > 0 {
+		out.WriteString("    # Folders on Kettle's machine, and where they are here.\n    paths:\n")
+		s.paths.writeMap(out, indent)
+	}
+}
+
+func (c choices) writeList(out *bytes.Buffer, indent string) {
+	for _, item := range c {
+		var parameters []string
+		for _, name := range slices.Sorted(maps.Keys(item.parameters)) {
+			parameters = append(parameters, scalar(name)+": "+scalar(item.parameters[name]))
+		}
+		if len(parameters) == 0 {
+			item.write(out, indent, "- "+scalar(item.name))
+		} else {
+			item.write(out, indent, fmt.Sprintf("- {file: %s, parameters: {%s}}", scalar(item.name), strings.Join(parameters, ", ")))
+		}
+	}
+}
+
+func (c choices) writeMap(out *bytes.Buffer, indent string) {
+	for _, item := range c {
+		item.write(out, indent, scalar(item.name)+": "+scalar(item.value))
+	}
+}
+
+func (c choice) write(out *bytes.Buffer, indent, text string) {
+	if c.isLeftOut {
+		text = "# " + text
+	}
+	if c.why != "" {
+		// A line break in a name would end the comment.
+		text += "  # " + strings.Map(func(r rune) rune { return map[bool]rune{true: r, false: '?'}[unicode.IsPrint(r)] }, c.why)
+	}
+	out.WriteString(indent + text + "\n")
+}
+
+func writeConnection(out *bytes.Buffer, connection compile.Connection, ddl choices, adopted []string, tables []compile.Table) {
 	for i, name := range adopted {
 		adopted[i] = scalar(name)
 	}
-	fmt.Fprintf(out, "  %s:\n    schema: %s\n    ddl: []\n    adopt: [%s]\n", scalar(connection.Name), scalar(connection.Schema), strings.Join(adopted, ", "))
+	fmt.Fprintf(out, "  %s:\n    schema: %s\n    ddl:", scalar(connection.Name), scalar(connection.Schema))
+	if len(ddl) == 0 {
+		out.WriteString(" []")
+	}
+	out.WriteString("\n")
+	ddl.writeList(out, "      ")
+	fmt.Fprintf(out, "    adopt: [%s]\n", strings.Join(adopted, ", "))
 	switch connection.Dialect {
 	case ir.Generic:
 		out.WriteString("    # The Kettle files do not say which database this is.\n    # dialect: postgresql\n")
@@ -92,18 +152,51 @@ func writeConnection(out *bytes.Buffer, connection compile.Connection, adopted [
 	}
 }
 
-func writeVariables(out *bytes.Buffer, steps []*ir.Origin) {
-	var unset []string
-	for _, step := range steps {
-		if step.Gap != nil && step.Gap.Code == diag.UnknownVariable {
-			unset = append(unset, slices.DeleteFunc(slices.Clone(step.Gap.Needs), kettle.IsSecretName)...)
+func (s *Survey) writeVariables(out *bytes.Buffer) {
+	if len(s.variables) > 0 {
+		fmt.Fprintf(out, "\n# Paths start from these variables, which nothing sets. %s stands for the package's path.", kettle.VirtualRoot)
+	}
+	unset := s.unset(false)
+	if len(unset) > 0 {
+		out.WriteString("\n# Steps need the variables in comments. Set them here, or list your kettle.properties under kettle.")
+	}
+	if all := slices.Concat(s.variables, unset); len(all) > 0 {
+		out.WriteString("\nvariables:\n")
+		all.writeMap(out, "  ")
+	}
+}
+
+// unset lists the variables that the entries need and nothing sets: those that an entry has as parameters, or the others.
+func (s *Survey) unset(areParameters bool) (unset choices) {
+	declared, places := map[string]bool{}, map[string]diag.Position{}
+	for _, file := range s.Result.Run.Started {
+		for _, parameter := range file.Parameters {
+			declared[parameter.Name] = true
 		}
 	}
-	slices.Sort(unset)
-	if len(unset) > 0 {
-		out.WriteString("\n# Steps need these variables. Set them here, or list your kettle.properties under kettle.\n# variables:\n")
+	for _, step := range slices.Backward(s.Result.Packages[0].Steps) {
+		if step.Gap != nil && step.Gap.Code == diag.UnknownVariable && !step.NeverRuns {
+			for _, name := range step.Gap.Needs {
+				places[name] = step.At
+			}
+		}
 	}
-	for _, name := range slices.Compact(unset) {
-		fmt.Fprintf(out, "#   %s: \"\"\n", scalar(name))
+	for _, name := range slices.Sorted(maps.Keys(places)) {
+		isListed := slices.ContainsFunc(slices.Concat(s.parameters, s.variables), func(item choice) bool { return item.name == name })
+		if declared[name] == areParameters && !isListed && !strings.ContainsAny(name, `$/\`) && !kettle.IsSecretName(name) {
+			unset = append(unset, choice{name: name, why: "needed at " + places[name].String(), isLeftOut: true})
+		}
 	}
+	return unset
+}
+
+// Summary says in a line what was found.
+func (s *Survey) Summary() string {
+	var ddl []string
+	for _, connection := range s.Result.Connections {
+		ddl = append(ddl, s.ddl[connection.Schema].names()...)
+	}
+	entries := len(s.entries.taken())
+	return fmt.Sprintf("entries %d, left out %d, DDL files %d, mapped folders %d, unset variables %d", entries, len(s.entries)-entries,
+		len(slices.Compact(slices.Sorted(slices.Values(ddl)))), len(s.paths)+len(s.variables), len(s.unset(true))+len(s.unset(false)))
 }

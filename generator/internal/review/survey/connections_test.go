@@ -24,6 +24,7 @@ func TestInitTellsWhichConnectionsShareATable(t *testing.T) {
 		"two users, a schema": {"POSTGRESQL h d ann", "POSTGRESQL h d bob", "dwh.t", "dwh.t", true},
 		"two logins":          {"MSSQL h d ann", "MSSQL h d bob", "t", "t", false},
 		"two MySQL users":     {"MYSQL h d ann", "MYSQL h d bob", "t", "t", true},
+		"two spellings":       {"MYSQL localhost d ann", "MYSQL 127.0.0.1 d ann", "t", "t", true},
 		"named before":        {"MYSQL h a ann", "MYSQL h b ann", "b.t", "t", true},
 		"named after":         {"MYSQL h a ann", "MYSQL h b ann", "t", "a.t", true},
 		"another server":      {"MYSQL h a ann", "MYSQL g b ann", "b.t", "t", false},

@@ -1,9 +1,9 @@
-// Package survey presents a compilation of unconfigured Kettle files: as a report, and as a first configuration.
 package survey
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
@@ -18,7 +18,20 @@ type Report struct {
 	Steps       []Step       `json:"steps"`
 	BrokenLinks []BrokenLink `json:"broken_links"`
 	Tables      []Table      `json:"tables"`
-	Warnings    []string     `json:"warnings,omitempty"`
+	Exports     []Table      `json:"exports"`
+	Entries     []Entry      `json:"entries"`
+	// DDL holds the files that were found for each connection, relative to the package.
+	DDL      map[string][]string `json:"ddl"`
+	Warnings []string            `json:"warnings,omitempty"`
+
+	found string
+}
+
+// Entry is a file that no other calls. Why gives the reason for its place, or for leaving it out.
+type Entry struct {
+	File string `json:"file"`
+	Runs bool   `json:"runs"`
+	Why  string `json:"why,omitempty"`
 }
 
 // File is a transformation or a job. Name tells the members of a repository export apart.
@@ -50,19 +63,53 @@ type BrokenLink struct {
 	Target string `json:"target"`
 }
 
-// Table is a table that the files write.
+// Table is a table or a file that the estate writes.
 type Table struct {
 	Table   string     `json:"table"`
 	Model   string     `json:"model"`
 	Label   diag.Label `json:"label"`
 	Reasons []string   `json:"reasons,omitempty"`
+	// WaitsFor is "input" where the user can supply all that is missing, and "rule" for any other gap.
+	WaitsFor string `json:"waits_for,omitempty"`
+
+	codes []*diag.Code
 }
 
-// Of reports on the only package of a compilation.
-func Of(result *compile.Result) *Report {
-	pkg := result.Packages[0]
-	report := &Report{Version: 1, Files: []File{}, Steps: stepsOf(pkg), BrokenLinks: []BrokenLink{}, Tables: []Table{}}
-	for _, warning := range result.Warnings {
+const (
+	forInput = "input"
+	forRule  = "rule"
+)
+
+func tableOf(table compile.Table) Table {
+	listed := Table{Table: table.Name.String(), Model: table.Model, Label: table.Label}
+	for _, gap := range table.Gaps {
+		listed.Reasons, listed.WaitsFor = append(listed.Reasons, gap.String()), cmp.Or(listed.WaitsFor, forInput)
+		if gap.Code.Cause != diag.NeedsInput {
+			listed.WaitsFor = forRule
+		}
+		if !slices.Contains(listed.codes, gap.Code) {
+			listed.codes = append(listed.codes, gap.Code)
+		}
+	}
+	return listed
+}
+
+// Report lists what the survey has found.
+func (s *Survey) Report() *Report {
+	result, pkg := s.Result, s.Result.Packages[0]
+	report := &Report{
+		Version: 1, Files: []File{}, Steps: stepsOf(pkg), BrokenLinks: []BrokenLink{}, Tables: []Table{}, Exports: []Table{},
+		Entries: []Entry{}, DDL: map[string][]string{}, found: s.Summary(),
+	}
+	for _, entry := range s.entries {
+		report.Entries = append(report.Entries, Entry{entry.name, !entry.isLeftOut, entry.why})
+	}
+	for _, connection := range result.Connections {
+		for _, name := range s.ddl[connection.Schema].names() {
+			report.DDL[connection.Name] = append(report.DDL[connection.Name], strings.TrimPrefix(name, pkg.Path+"/"))
+		}
+	}
+	for _, warning := range result.Warnings.Grouped() {
 		report.Warnings = append(report.Warnings, warning.Error())
 	}
 	for _, file := range pkg.Files {
@@ -76,11 +123,11 @@ func Of(result *compile.Result) *Report {
 		report.BrokenLinks = append(report.BrokenLinks, BrokenLink(broken))
 	}
 	for _, table := range result.Tables {
-		listed := Table{Table: table.Name.String(), Model: table.Model, Label: table.Label}
-		for _, gap := range table.Gaps {
-			listed.Reasons = append(listed.Reasons, gap.String())
+		if table.Name.Connection == ir.FileConnection {
+			report.Exports = append(report.Exports, tableOf(table))
+		} else {
+			report.Tables = append(report.Tables, tableOf(table))
 		}
-		report.Tables = append(report.Tables, listed)
 	}
 	return report
 }

@@ -32,6 +32,11 @@ func resolve(pkg *Package, from *kettle.File, node *kettle.Node, variables rules
 	for _, text := range []*string{&expanded.Filename, &expanded.Name, &expanded.Folder} {
 		*text = variables.Template(*text).Fix()
 	}
+	if mapped := lower.InPackage(pkg.Settings, expanded.Filename); mapped != expanded.Filename {
+		if child, _ := pkg.Files.Resolve(from, kettle.Reference{Kind: reference.Kind, Filename: mapped}); child != nil {
+			return child, reference, false
+		}
+	}
 	child, guessed := pkg.Files.Resolve(from, expanded)
 	return child, reference, guessed
 }

@@ -2,6 +2,7 @@
 package estate
 
 import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
@@ -18,6 +19,8 @@ type Package struct {
 	// Properties hold before any file runs, and Variables are the same.
 	Properties map[string]string
 	Variables  rules.Variables
+	// Conflicts are those between its kettle.properties.
+	Conflicts diag.Problems
 	// EntriesOnly is set where the files that no entry point reaches need no labels.
 	EntriesOnly bool
 
@@ -51,6 +54,8 @@ type BrokenLink struct{ File, Entry, Target string }
 type Result struct {
 	Estate   *link.Estate
 	Findings []*Findings
+	// Started holds the file of each entry point.
+	Started map[*link.Root]*kettle.File
 }
 
 // Translation takes the entry points of all packages through its phases, which the package compile calls in their order.
@@ -74,7 +79,7 @@ func New(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 // Lower builds the IR of each entry point in turn, on the tables as the earlier ones have left them.
 func (t *Translation) Lower() {
 	linked := t.emptyEstate()
-	t.Result = &Result{Estate: linked}
+	t.Result = &Result{Estate: linked, Started: map[*link.Root]*kettle.File{}}
 	findings := map[*Package]*Findings{}
 	for _, pkg := range t.packages {
 		findings[pkg] = newFindings(pkg)
@@ -83,6 +88,7 @@ func (t *Translation) Lower() {
 	for _, s := range t.ordered {
 		r := newRunner(s.pkg, findings[s.pkg], t.lowerer, linked)
 		s.root, s.runner = linked.Begin(s.pkg.Settings.Name, s.file.Path), r
+		t.Result.Started[s.root], r.arguments = s.file, s.arguments
 		r.described, s.described = s.described, described{}
 		earlier := len(r.Steps)
 		r.lower(s.file)
@@ -99,7 +105,7 @@ func (t *Translation) emptyEstate() *link.Estate {
 	linked := t.newEstate()
 	for _, pkg := range t.packages {
 		for _, file := range pkg.Files.Files {
-			linked.Define(file.Connections)
+			linked.Define(file.Connections, pkg.Variables)
 		}
 	}
 	return linked

@@ -53,7 +53,7 @@ func inherit(inherited rules.Variables, file *kettle.File) rules.Variables {
 func (r *runner) bindEntryPoint(file *kettle.File) rules.Variables {
 	variables := inherit(r.Variables, file)
 	for _, parameter := range file.Parameters {
-		variables[parameter.Name] = r.open(parameter.Name, cmp.Or(r.Settings.Parameters[parameter.Name], parameter.Default))
+		variables[parameter.Name] = r.open(parameter.Name, cmp.Or(r.arguments[parameter.Name], r.Settings.Parameters[parameter.Name], parameter.Default))
 	}
 	return variables
 }

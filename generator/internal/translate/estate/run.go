@@ -25,6 +25,8 @@ type runner struct {
 	askRules  func(*lower.Instance, *kettle.Node) lower.Outcome
 	described described
 
+	// arguments are the parameters that the configuration gives this entry point alone.
+	arguments map[string]string
 	// parameters are those that --vars can change, in the order in which the run has met them.
 	parameters []ir.Segment
 	effects    []*effect

@@ -16,6 +16,8 @@ type start struct {
 	file *kettle.File
 	// listed is set where the configuration names it, and so orders it within its package.
 	listed bool
+	// arguments are the parameters of this run alone.
+	arguments map[string]string
 	// root holds the tables that it reads and writes: first as its steps declare them, and then as lowering finds them.
 	root      *link.Root
 	described described
@@ -27,14 +29,14 @@ func entryPoints(packages []*Package) ([]*start, error) {
 	var problems diag.Problems
 	for _, pkg := range packages {
 		for _, entry := range pkg.Settings.Entry {
-			if file := pkg.Files.Find(entry); file != nil {
-				starts = append(starts, &start{pkg: pkg, file: file, listed: true})
+			if file := pkg.Files.Find(entry.File); file != nil {
+				starts = append(starts, &start{pkg: pkg, file: file, listed: true, arguments: entry.Parameters})
 			} else {
-				problems = append(problems, diag.Problemf(pkg.Settings.At, "the entry %s is not a Kettle file in %s", entry, pkg.Settings.Path))
+				problems = append(problems, diag.Problemf(pkg.Settings.At, "the entry %s is not a Kettle file in %s", entry.File, pkg.Settings.Path))
 			}
 		}
 		if len(pkg.Settings.Entry) == 0 {
-			for _, file := range uncalled(pkg) {
+			for _, file := range Uncalled(pkg) {
 				starts = append(starts, &start{pkg: pkg, file: file})
 			}
 		}
@@ -45,9 +47,9 @@ func entryPoints(packages []*Package) ([]*start, error) {
 	return starts, nil
 }
 
-// uncalled lists the files that no other file calls, even behind a disabled hop. Of files that only call each other, it
+// Uncalled lists the files that no other file calls, even behind a disabled hop. Of files that only call each other, it
 // takes the first.
-func uncalled(pkg *Package) []*kettle.File {
+func Uncalled(pkg *Package) []*kettle.File {
 	children, called := map[*kettle.File][]*kettle.File{}, map[*kettle.File]bool{}
 	for _, file := range pkg.Files.Files {
 		children[file] = childrenOf(pkg, file)
@@ -84,7 +86,7 @@ func childrenOf(pkg *Package, file *kettle.File) (children []*kettle.File) {
 	if !slices.ContainsFunc(file.Nodes, func(node *kettle.Node) bool { _, calls := node.Reference(); return calls }) {
 		return nil
 	}
-	variables := (&runner{Package: pkg}).bindEntryPoint(file)
+	variables := pkg.VariablesOf(file)
 	for _, node := range file.Nodes {
 		if child, _, _ := resolve(pkg, file, node, variables); child != nil && child != file {
 			children = append(children, child)

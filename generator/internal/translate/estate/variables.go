@@ -76,7 +76,7 @@ func (r *runner) set(variables rules.Variables, assignment lower.Assignment) {
 // isAnswered reports whether the user has given a variable that may come from a file which the package does not have.
 func (r *runner) isAnswered(name string, assignment lower.Assignment) bool {
 	return assignment.Name == rules.AnyVariable && assignment.Gap.Code.Cause == diag.NeedsInput &&
-		(r.Variables[name] != nil || r.Settings.Parameters[name] != "")
+		(r.Variables[name] != nil || r.Settings.Parameters[name]+r.arguments[name] != "")
 }
 
 // differing lists the variables that have other values in two scopes.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/rules"
 )
 
 // isOneDatabase reports whether two definitions reach the same database. On Oracle each user has one of its own.
@@ -16,9 +17,11 @@ func isOneDatabase(a, b *kettle.Connection) bool {
 
 var usualPorts = map[ir.Dialect]string{ir.PostgreSQL: "5432", ir.MySQL: "3306", ir.SQLServer: "1433", ir.Oracle: "1521"}
 
+var ownMachine = map[string]string{"127.0.0.1": "localhost", "::1": "localhost", "[::1]": "localhost"}
+
 func isOneServer(a, b *kettle.Connection) bool {
 	address := func(c *kettle.Connection) string {
-		return c.Server + `\` + cmp.Or(c.Option("instance"), c.Option("instanceName")) + ":" + cmp.Or(c.Port, usualPorts[c.Dialect])
+		return cmp.Or(ownMachine[c.Server], c.Server) + `\` + cmp.Or(c.Option("instance"), c.Option("instanceName")) + ":" + cmp.Or(c.Port, usualPorts[c.Dialect])
 	}
 	return a.Dialect == b.Dialect && strings.EqualFold(address(a), address(b))
 }
@@ -45,10 +48,12 @@ func (c *Connection) reaches(other *Connection) bool {
 }
 
 // Define tells the estate of a file's connections, whether or not a step uses them.
-func (e *Estate) Define(connections []*kettle.Connection) {
+func (e *Estate) Define(connections []*kettle.Connection, variables rules.Variables) {
 	for _, connection := range connections {
 		name := strings.ToLower(connection.Name)
-		e.dialects[name] = cmp.Or(e.dialects[name], connection.Dialect)
+		if e.dialects[name] == "" {
+			e.dialects[name] = connection.Expanded(func(text string) string { return variables.Template(text).String() }).Dialect
+		}
 	}
 }
 

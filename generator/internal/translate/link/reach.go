@@ -106,7 +106,7 @@ func (e *Estate) definitionsOf(connection *Connection) *sql.Definitions {
 	connection.definitions = definitions
 	for _, other := range slices.Concat(e.Connections, e.otherNames(connection, &connection.Kettle.Connection, connection.landing())) {
 		if connection.reaches(other) {
-			for _, text := range e.catalog.Scripts(other.Settings) {
+			for _, text := range e.catalog.Scripts(other.Settings, other.Kettle.Dialect) {
 				definitions.Add(text)
 			}
 		}

@@ -31,20 +31,26 @@ func (i *Instance) Locate(name string) string {
 	if name == "" {
 		return ""
 	}
-	name, longest := feed.Slashed(name), ""
-	located := name
-	for _, from := range slices.Sorted(maps.Keys(i.Package.Paths)) {
-		prefix := strings.TrimSuffix(feed.Slashed(from), "/") + "/"
-		if len(prefix) > len(longest) && len(prefix) <= len(name)+1 && strings.EqualFold((name + "/")[:len(prefix)], prefix) {
-			longest, located = prefix, feed.Slashed(i.Package.Paths[from])+name[len(prefix)-1:]
-		}
-	}
-	if rest, isInside := strings.CutPrefix(name+"/", kettle.VirtualRoot+"/"); longest == "" && isInside {
+	located, isMapped := mapPath(i.Package, name)
+	if rest, isInside := strings.CutPrefix(located+"/", kettle.VirtualRoot+"/"); !isMapped && isInside {
 		located = i.Package.Path + "/" + rest
-	} else if longest == "" && !absolutePath.MatchString(name) {
-		located = i.Package.Path + "/" + name
+	} else if !isMapped && !absolutePath.MatchString(located) {
+		located = i.Package.Path + "/" + located
 	}
 	return cleanPath(located)
+}
+
+// mapPath spells a path with slashes, and applies the longest of the package's paths that it starts with.
+func mapPath(pkg *config.Package, name string) (mapped string, isMapped bool) {
+	name, longest := feed.Slashed(name), ""
+	mapped = name
+	for _, from := range slices.Sorted(maps.Keys(pkg.Paths)) {
+		prefix := strings.TrimSuffix(feed.Slashed(from), "/") + "/"
+		if len(prefix) > len(longest) && len(prefix) <= len(name)+1 && strings.EqualFold((name + "/")[:len(prefix)], prefix) {
+			longest, mapped = prefix, feed.Slashed(pkg.Paths[from])+name[len(prefix)-1:]
+		}
+	}
+	return mapped, longest != ""
 }
 
 // cleanPath keeps the two slashes of a URL or a Windows share.

@@ -13,6 +13,9 @@ var effectsByType = map[string]ir.Effect{
 	"DimensionLookup": ir.Dimension, "CombinationLookup": ir.Dimension, "TRUNCATE_TABLES": ir.Replace,
 }
 
+// Script gives the statements that a step runs. They may hold secrets.
+func (t *Trace) Script() string { return t.script }
+
 // Intent says what a step means to do to a table, even where it is a gap. It is empty where nothing tells.
 func (t *Trace) Intent(table ir.TableName) ir.Effect {
 	settings, kind := t.Node.Element, t.Node.Type

@@ -32,7 +32,7 @@ func (s *step) writtenSQL() (text string, found bool) {
 	element := s.node.Element
 	if text, found = element.Value("sql"), true; strings.EqualFold(element.Value("sqlfromfile"), "T") {
 		var content []byte
-		content, found = s.Files.BytesAt(s.Variables.Template(element.Value("sqlfilename")).String())
+		content, found = s.Files.BytesAt(InPackage(s.Package, s.Variables.Template(element.Value("sqlfilename")).String()))
 		text = strings.ToValidUTF8(string(content), "_")
 	}
 	return text, found

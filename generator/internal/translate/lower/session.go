@@ -29,7 +29,7 @@ var harmlessOption = regexp.MustCompile(`ssl|tls|timeout|trust|keystore|certific
 	databasename domain elidesetautocommits file_lock ifexists instance instancename integratedsecurity interactiveclient internal_logon
 	jdbccomplianttruncation journal_mode lastupdatecount maintaintimestats namedpipe nullcatalogmeanscurrent nullnamepatternmatchesall
 	options port portnumber preferquerymode progname protocolversion readonly relaxautocommit remarksreporting schema selectmethod
-	servername sessionvariables synchronous targetservertype tds useaffectedrows usecursors useinformationschema uselobs
+	servername sessionvariables synchronous targetservertype tds useaffectedrows usecursors useinformationschema uselobs usestreamingresults
 	uselocalsessionstate uselocaltransactionstate user username workstationid wsid`), "|") + `)$`)
 
 // followedOptions are read where values are, as they say how a driver hands over types and times.

@@ -105,7 +105,7 @@ func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (er
 		return err
 	}
 	if name := s.described.Declared.PropertiesFile; name != "" {
-		flow.Properties = t.Files.PropertiesAt(name)
+		flow.Properties = t.Files.PropertiesAt(InPackage(t.Package, name))
 	}
 	if err := t.prepareFiles(s, flow); err != nil {
 		return err

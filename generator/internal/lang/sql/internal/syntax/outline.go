@@ -150,7 +150,7 @@ func (o *Outline) addCall(w words, i int, dialect ir.Dialect) {
 		runs = (hasArguments || w.endsAt(next)) && w.key(i-1) != "(" && w.key(i-1) != ","
 	case key == "perform", key == "select" && starts && dialect != ir.SQLServer:
 		runs = hasArguments && w.endsAt(w.closing(next)+1)
-	case dialect == ir.Oracle && i > 0 && starts && w.key(i-1) != "do":
+	case (dialect == ir.Oracle || dialect == ir.Generic) && i > 0 && starts && w.key(i-1) != "do":
 		at = i
 		if parts, next = w.name(i); w.key(next) == "(" {
 			next = w.closing(next) + 1
