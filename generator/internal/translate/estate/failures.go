@@ -28,6 +28,7 @@ func (r *runner) testFailures(ends []thread) {
 			failures = append(failures, &failure{when: when, ending: end.last.verdict})
 		}
 	}
+	r.hopeToAvoid(failures)
 	conditional := false
 	for i, e := range r.effects {
 		stopped := never

@@ -90,13 +90,39 @@ func (r *runner) ways(c *condition, merge func(a, b *condition) *condition) link
 			walk(part.no, no)
 		}
 	}
-	walk(c.rebuild(func(part, yes, no *condition) *condition {
+	walk(r.onChecksAlone(c, merge), map[*link.FileCheck]bool{})
+	return all
+}
+
+func (r *runner) onChecksAlone(c *condition, merge func(a, b *condition) *condition) *condition {
+	return c.rebuild(func(part, yes, no *condition) *condition {
 		if r.fileUses.checks[part.on.index] == nil {
 			return merge(yes, no)
 		}
 		return r.node(part.on, yes, no)
-	}), map[*link.FileCheck]bool{})
-	return all
+	})
+}
+
+// hopeToAvoid finds answers to the file checks with which the entry point need not fail.
+func (r *runner) hopeToAvoid(failures []*failure) {
+	if len(r.fileUses.checks) == 0 {
+		return
+	}
+	for _, check := range r.fileUses.checks {
+		check.Hoped = !check.Empty
+	}
+	calm := always
+	for _, f := range failures {
+		calm = r.and(calm, r.not(f.when))
+	}
+	for part := r.onChecksAlone(calm, r.or); part != always && part != never; {
+		check := r.fileUses.checks[part.on.index]
+		if check.Hoped = part.no == never || check.Hoped && part.yes != never; check.Hoped {
+			part = part.yes
+		} else {
+			part = part.no
+		}
+	}
 }
 
 // handFeedsToIntake says when each feed is read, and hands intake the entries that clear up after it.

@@ -56,6 +56,8 @@ type FileCheck struct {
 	Answer *ir.Case
 	// IsMarker is set where it looks for a feed's ready marker, which intake clears away.
 	IsMarker bool
+	// Hoped is its answer on a run that does not fail. Where either answer would do, the files are there.
+	Hoped bool
 	// Table is the package's batches.
 	Table *Table
 }

@@ -21,7 +21,12 @@ func (r *run) landEmpty(ctx context.Context, report func(feed string)) error {
 	if err != nil {
 		return err
 	}
-	statuses := r.hopefulAnswers()
+	statuses := map[string]status{}
+	for _, check := range r.Plan.FileChecks {
+		if check.Origin.Package == r.pkg {
+			statuses[check.Name] = Evidence{Passed: check.Hoped}.status()
+		}
+	}
 	var absent []*feedRun
 	for _, f := range r.feeds {
 		// Rows without a status are those of an intake that was stopped, and must not load.
@@ -46,22 +51,4 @@ func (r *run) landEmpty(ctx context.Context, report func(feed string)) error {
 		report(f.Name)
 	}
 	return nil
-}
-
-// hopefulAnswers answers the package's file checks as on a night when its files have come, since many jobs abort otherwise.
-func (r *run) hopefulAnswers() map[string]status {
-	statuses := map[string]status{}
-	for _, check := range r.Plan.FileChecks {
-		if check.Origin.Package == r.pkg {
-			statuses[check.Name] = Evidence{Passed: !check.Empty}.status()
-		}
-	}
-	for _, f := range r.feeds {
-		for _, way := range f.Maybe[:min(1, len(f.Maybe))] {
-			for check, passes := range way {
-				statuses[check.Name] = Evidence{Passed: passes}.status()
-			}
-		}
-	}
-	return statuses
 }
