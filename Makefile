@@ -3,10 +3,12 @@
 PYTHON ?= python3
 EKOS_VENV ?= $(CURDIR)/.venv
 TRINO_PREFIX ?= $(CURDIR)/.tools/trino-434
+EKOS_POSTGRESQL ?= $(CURDIR)/.tools/postgresql-17
+EKOS_MYSQL ?= $(CURDIR)/.tools/mysql-8.0
 LINT_PREFIX ?= $(CURDIR)/.tools/golangci-lint-2.12.2
 TARGET ?= duckdb
 
-export EKOS_VENV
+export EKOS_VENV EKOS_POSTGRESQL EKOS_MYSQL
 export DO_NOT_TRACK := 1
 # The tests also build copies of the checkout, which then share its compiled packages.
 export GOFLAGS += -trimpath
@@ -20,7 +22,7 @@ CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel c
 PYTHON_FILES = $(shell git ls-files '*.py')
 DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\[.*\/dbttest/ {print $$1}')
 
-.PHONY: build platforms wheel generate example docs quick golden test test-trino on-trino lint venv clean
+.PHONY: build platforms wheel generate example docs quick golden test test-trino on-trino lint servers venv clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/...
@@ -54,7 +56,7 @@ golden: venv
 	go test -count=1 ./generator/golden -update
 	changed=$$(.ci/changed-cases) && if [ -n "$$changed" ]; then $(GO_TEST) -count=1 -v ./generator/e2e -run "$$changed"; fi
 
-test: venv
+test: venv servers
 	env -u EKOS_TRINO_PORT $(GO_TEST) ./...
 
 test-trino: venv
@@ -75,6 +77,10 @@ lint: venv .tools/python-lint/installed
 	"$(LINT_VENV)/bin/ruff" format --no-cache --config .ci/ruff.toml --diff $(PYTHON_FILES)
 	"$(LINT_VENV)/bin/mypy" --strict --follow-untyped-imports --untyped-calls-exclude trino --cache-dir .tools/mypy \
 		--python-executable "$(EKOS_VENV)/bin/python" $(PYTHON_FILES)
+
+servers:
+	test -x "$(EKOS_POSTGRESQL)/bin/postgres" || $(CONDA_INSTALL) "$(EKOS_POSTGRESQL)" postgresql=17
+	test -x "$(EKOS_MYSQL)/bin/mysqld" || $(CONDA_INSTALL) "$(EKOS_MYSQL)" mysql-server=8.0
 
 # Any other environment that the caller names is used as it is.
 ifeq ($(EKOS_VENV),$(CURDIR)/.venv)

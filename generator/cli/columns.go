@@ -74,7 +74,7 @@ func printNeeds(out io.Writer, needs []*compile.Need) error {
 		}
 		fmt.Fprintf(table, "%d\t%d\t%s\t%s\n", len(need.Frees), len(need.Blocks), need.Table.Name, columns)
 	}
-	fmt.Fprintln(table, "Add DDL to the connection's `ddl`, or the result of `ekos-gen columns --query` to its `columns`, or run `ekos-gen plan`.")
+	fmt.Fprintln(table, "Run `ekos-gen catalog` or `ekos-gen plan`, or add DDL to the connection's `ddl`, or the result of `ekos-gen columns --query` to its `columns`.")
 	return table.Flush()
 }
 

@@ -106,8 +106,8 @@ type Schema struct {
 	KeysUnknown bool
 	// Order is the configured order in which the database returns rows.
 	Order []string
-	// FirstSerial is the first number of the serial column; 0 means 1.
-	FirstSerial int64
+	// FirstSerial is the first number of the serial column; 0 means 1. NextSerial is the one that its sequence has reached, if known.
+	FirstSerial, NextSerial int64
 }
 
 // Column finds a column, whatever its case. An exact spelling wins.

@@ -20,6 +20,7 @@ import (
 var oracleHeaders = map[string]string{
 	"owner": "table_schema", "column_id": "ordinal_position", "char_length": "character_maximum_length", "nullable": "is_nullable",
 	"data_precision": "numeric_precision", "data_scale": "numeric_scale", "data_default": "column_default", "identity_column": "is_identity",
+	"virtual_column": "is_generated",
 }
 
 // columnRow is a row of information_schema.columns. It has no entry for a header that the file lacks.
@@ -38,8 +39,11 @@ func (r columnRow) says(header string) bool {
 }
 
 var (
-	numberHeaders = []string{"ordinal_position", "character_maximum_length", "numeric_precision", "numeric_scale", "datetime_precision"}
-	flagHeaders   = []string{"is_nullable", "is_identity", "is_generated", "is_key"}
+	numberHeaders = []string{
+		"ordinal_position", "character_maximum_length", "numeric_precision", "numeric_scale", "datetime_precision",
+		"identity_start", "identity_increment", "identity_next",
+	}
+	flagHeaders = []string{"is_nullable", "is_identity", "is_generated", "is_key"}
 	// wholeNumber takes 10.0 and 10,0 for 10, as pandas and spreadsheets write a column that has nulls. It leaves 1,000.
 	wholeNumber = regexp.MustCompile(`^(-?\d+)(?:[.,]0{1,2})?$`)
 )
@@ -56,12 +60,14 @@ func (r columnRow) spellNumbers() (faulty string) {
 	return ""
 }
 
-func (r columnRow) position() int {
-	n, _ := strconv.Atoi(r["ordinal_position"])
+// number is 0 for a null.
+func (r columnRow) number(header string) int64 {
+	n, _ := strconv.ParseInt(r[header], 10, 64)
 	return n
 }
 
 // readColumns reads an export of information_schema.columns.
+// Where it has constraints, a column has a row for each of its own.
 func (c *Catalog) readColumns(name string, dialect ir.Dialect) ([]sql.Table, error) {
 	file, err := export.Open(c.project.Resolve(name), name)
 	if err != nil {
@@ -96,7 +102,7 @@ func (c *Catalog) readColumns(name string, dialect ir.Dialect) ([]sql.Table, err
 			return nil, diag.Problemf(file.At(), "its %s is not a whole number in plain digits", faulty)
 		case table.Name == "" || row["column_name"] == "":
 			return nil, diag.Problemf(file.At(), "the row names no table or no column")
-		case slices.ContainsFunc(rows[table], func(other columnRow) bool { return other["column_name"] == row["column_name"] }):
+		case slices.ContainsFunc(rows[table], func(other columnRow) bool { return other.repeats(row) }):
 			return nil, diag.Problemf(file.At(), "%s.%s is listed twice; export one database, with table_schema", table.Name, row["column_name"])
 		default:
 			rows[table] = append(rows[table], row)
@@ -104,21 +110,32 @@ func (c *Catalog) readColumns(name string, dialect ir.Dialect) ([]sql.Table, err
 	}
 	var tables []sql.Table
 	for _, table := range slices.SortedFunc(maps.Keys(rows), func(a, b ir.TableName) int { return cmp.Compare(a.String(), b.String()) }) {
-		tables = append(tables, sql.Table{Schema: table.Schema, Name: table.Name, Definition: schemaOf(table, rows[table], dialect)})
+		tables = append(tables, sql.Table{
+			Schema: table.Schema, Name: table.Name, Definition: schemaOf(table, rows[table], dialect), Triggers: triggersOf(table, rows[table]),
+		})
 	}
 	return tables, nil
 }
 
 func schemaOf(table ir.TableName, rows []columnRow, dialect ir.Dialect) ir.Schema {
-	slices.SortStableFunc(rows, func(a, b columnRow) int { return a.position() - b.position() })
+	slices.SortStableFunc(rows, func(a, b columnRow) int {
+		return cmp.Compare(a.number("ordinal_position"), b.number("ordinal_position"))
+	})
 	schema := ir.Schema{Closed: true, KeysUnknown: true}
-	for _, row := range rows {
+	for i, row := range rows {
+		if slices.ContainsFunc(rows[:i], func(other columnRow) bool { return other["column_name"] == row["column_name"] }) {
+			continue
+		}
 		column := row.column(table, dialect)
+		if column.Serial {
+			schema.FirstSerial, schema.NextSerial = row.number("identity_start"), row.number("identity_next")
+		}
 		if row.says("is_key") || row.says("column_key") {
 			schema.Key, column.Type.NotNull = append(schema.Key, column.Name), true
 		}
 		schema.Columns = append(schema.Columns, column)
 	}
+	addConstraints(&schema, rows)
 	return schema
 }
 
@@ -135,6 +152,9 @@ func (r columnRow) column(table ir.TableName, dialect ir.Dialect) ir.TableColumn
 	_, hasIdentity := r["is_identity"]
 	_, hasExtra := r["extra"]
 	switch {
+	case r.text("identity_increment") != "" && r.number("identity_increment") != 1:
+		gap := diag.Construct.Gapf("the column %q is left to the database, and it is numbered in steps other than 1", name)
+		column.Default = &ir.Unavailable{Type: column.Type, Gap: gap}
 	case r.says("is_identity"), strings.Contains(extra, "auto_increment"):
 		column.Serial = true
 	case r.says("is_generated"), strings.Contains(extra, " generated"), !hasDefaults:

@@ -46,6 +46,7 @@ func Load(dir string) (*Config, error) {
 		return nil, file.problems
 	}
 	config.dropSecrets()
+	config.addCatalogs(dir)
 	return config, nil
 }
 

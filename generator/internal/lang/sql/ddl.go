@@ -22,6 +22,8 @@ type Table struct {
 	// Schema is empty where the script does not name one.
 	Schema, Name string
 	Definition   ir.Schema
+	// Triggers is a script that stands in for those of which only an export tells.
+	Triggers string
 }
 
 // DDLFile is a script of definitions.
@@ -60,7 +62,7 @@ func ParseDDLFiles(files []DDLFile, dialect ir.Dialect) ([]Table, diag.Problems)
 }
 
 func schemaOf(table *syntax.TableDefinition, dialect ir.Dialect) ir.Schema {
-	schema := ir.Schema{Closed: !table.Partial, FirstSerial: table.FirstSerial, Checks: table.Checks(), Referring: table.Referring()}
+	schema := ir.Schema{Closed: !table.Partial, FirstSerial: table.FirstSerial, NextSerial: table.NextSerial, Checks: table.Checks(), Referring: table.Referring()}
 	for _, definition := range table.Columns {
 		column := types.Of(definition.Type, dialect)
 		column.Name, column.Serial = definition.Name, column.Serial || definition.Serial

@@ -16,7 +16,7 @@ func describeTables(tables []sql.Table) string {
 	var text strings.Builder
 	for _, table := range tables {
 		schema := table.Definition
-		fmt.Fprintf(&text, "\n%s.%s closed=%v key=%v unique=%v first=%d", table.Schema, table.Name, schema.Closed, schema.Key, schema.Unique, schema.FirstSerial)
+		fmt.Fprintf(&text, "\n%s.%s closed=%v key=%v unique=%v first=%d", table.Schema, table.Name, schema.Closed, schema.Key, schema.Unique, max(schema.FirstSerial, schema.NextSerial))
 		for _, column := range schema.Columns {
 			text.WriteString("\n  " + describeColumn(column))
 		}

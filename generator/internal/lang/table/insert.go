@@ -118,7 +118,7 @@ func (t Target) LastSerial(column string) ir.Expr {
 			highest = append(highest, Highest(version.Previous, column))
 		}
 	}
-	if first := t.Version.Schema.FirstSerial; first > 1 && (version.Write == nil || version.Settled) {
+	if first := max(t.Version.Schema.FirstSerial, t.Version.Schema.NextSerial); first > 1 && (version.Write == nil || version.Settled) {
 		highest = append(highest, ir.Whole(first-1))
 	}
 	if len(highest) == 1 {

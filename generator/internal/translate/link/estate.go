@@ -22,6 +22,8 @@ type Estate struct {
 	Guards map[*ir.Version][]Guard
 	// Connections are those in use, in the order in which they were met.
 	Connections []*Connection
+	// Naming has an entry for each run of a step that has a connection.
+	Naming []Naming
 	// Current is the entry point that is being run.
 	Current *Root
 	// Feeds, FileChecks, Exports and Written are the uses of data files, in the order in which they were met.

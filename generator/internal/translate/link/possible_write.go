@@ -95,6 +95,7 @@ func (e *Estate) Finish() {
 	e.applyLostWrites()
 	e.distrustOtherPackages()
 	e.refuseSideEffects()
+	e.refuseViewsOfWritten()
 	e.refuseStaleFeeds()
 	e.refuseSplitTables()
 	e.refuseGuesses()

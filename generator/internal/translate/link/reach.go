@@ -109,6 +109,7 @@ func (e *Estate) definitionsOf(connection *Connection) *sql.Definitions {
 			for _, text := range e.catalog.Scripts(other.Settings, other.Kettle.Dialect) {
 				definitions.Add(text)
 			}
+			definitions.Add(e.catalog.ExportedTriggers(&other.Kettle.Connection))
 		}
 	}
 	for _, script := range e.scripts {

@@ -50,6 +50,18 @@ func (s *step) noteScript() {
 	}
 }
 
+// noteNames tells the estate of the SQL that a step runs on its connection, and of the routines and sequences that it names.
+func (s *step) noteNames() {
+	element := s.node.Element
+	if defined, isDefined := s.connections.find(element.Value("connection")); isDefined {
+		s.Estate.Naming = append(s.Estate.Naming, link.Naming{Connection: defined.Name, SQL: func() string {
+			text, _ := s.writtenSQL()
+			named := []string{"call " + element.Value("procedure"), element.Value("seqname"), element.Value("sequence"), text}
+			return s.Variables.Template(strings.Join(named, ";\n")).String()
+		}})
+	}
+}
+
 // fixedPath fits a path that is absolute and has no variable.
 var fixedPath = regexp.MustCompile(`^(?:[/\\]|[A-Za-z]:|file:)[^$%]*$`)
 

@@ -37,6 +37,7 @@ func (t *transformation) lower(s *step, translate translator) {
 		return
 	}
 	s.noteScript()
+	s.noteNames()
 	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows, AfterErrors: t.AfterErrors}
 	s.flow = flow
 	if s.origin.Gap == nil {

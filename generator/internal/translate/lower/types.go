@@ -16,7 +16,7 @@ var (
 	})
 	unknownKeys = diag.Define(diag.Code{
 		ID: "K901", Title: "unique keys are not known",
-		Doc: "The written table is described by an export of information_schema, which has neither its unique keys nor its counter. " +
+		Doc: "The written table is described by an export that has neither its unique keys nor its counter. " +
 			"The model loads a row that the database would refuse as a duplicate of such a key, and numbers an empty table from 1.",
 		Example: "A second customer with the same `email`, where that column is `unique`.",
 	})

@@ -14,7 +14,7 @@ var (
 	// tablesFields matter only to a step that itself reads or writes a table.
 	tablesFields = []string{
 		"ir.Connection.LongestList", "ir.Connection.Options", "ir.Connection.UsesJTDS", "ir.Schema.Checks", "ir.Schema.Referring",
-		"ir.TableColumn.Collation", "ir.TableColumn.Storage", "ir.Version.Settled",
+		"ir.Schema.NextSerial", "ir.TableColumn.Collation", "ir.TableColumn.Storage", "ir.Version.Settled",
 	}
 )
 

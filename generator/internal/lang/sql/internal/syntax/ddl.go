@@ -13,10 +13,11 @@ type TableDefinition struct {
 	Schema, Name string
 	Columns      []*ColumnDefinition
 	// Partial is set where more columns come from elsewhere, as with LIKE, INHERITS or AS SELECT.
-	Partial     bool
-	Key         []string
-	Unique      [][]string
-	FirstSerial int64
+	Partial bool
+	Key     []string
+	Unique  [][]string
+	// FirstSerial is the number at which the serial column starts, and NextSerial the one that its sequence has reached.
+	FirstSerial, NextSerial int64
 	// checks and foreignKeys hold an empty condition or an empty name where a constraint has been dropped.
 	checks      []*string
 	foreignKeys [][]string
@@ -39,8 +40,8 @@ type ColumnDefinition struct {
 	Default Expr
 	Obscure string
 
-	// sequence is the name, in lower case, of the sequence that numbers the column.
-	sequence string
+	// sequence numbers the column.
+	sequence *sequence
 	// inherited is set once the column has had the chance to take its table's collation.
 	inherited bool
 }
@@ -51,17 +52,17 @@ type ddlParser struct {
 	tables []*TableDefinition
 	// schema is the one in which the script's search path makes tables.
 	schema string
-	// sequences holds the next number of each sequence, by its name in lower case.
-	sequences map[string]int64
-	// domains holds the types that the script defines.
-	domains map[string]TypeName
+	// sequences holds them by their names in lower case.
+	sequences map[string][]*sequence
+	// domains holds the types that the script defines, by their names with and without a schema.
+	domains map[string]*domain
 	// unchecked is set while a constraint is added WITH NOCHECK.
 	unchecked bool
 }
 
 // ParseDDL reads the tables that scripts define when they run in order, and passes over all else. The errors are by script.
 func ParseDDL(scripts []string, dialect ir.Dialect) ([]*TableDefinition, [][]*Error) {
-	p := &ddlParser{sequences: map[string]int64{}, domains: map[string]TypeName{}}
+	p := &ddlParser{sequences: map[string][]*sequence{}, domains: map[string]*domain{}}
 	p.collations = collations{ofDatabase: map[string]string{}, made: map[string]string{}}
 	errs := make([][]*Error, len(scripts))
 	for i, script := range scripts {
@@ -72,13 +73,7 @@ func ParseDDL(scripts []string, dialect ir.Dialect) ([]*TableDefinition, [][]*Er
 			}
 		}
 	}
-	for _, table := range p.tables {
-		for _, column := range table.Columns {
-			if next, ok := p.sequences[column.sequence]; ok {
-				table.FirstSerial = next
-			}
-		}
-	}
+	p.applySequences()
 	return p.tables, errs
 }
 
@@ -99,7 +94,7 @@ func (p *ddlParser) statement() {
 			p.schema = ""
 		}
 	case t.key == "alter" && p.accept("sequence"):
-		p.sequence()
+		p.sequence(false)
 	case t.key == "alter" && p.in(ir.SQLServer) && p.accept("schema"):
 		p.transfer()
 	case t.key == "rename" && (p.accept("table") || p.in(ir.Oracle)):
@@ -138,7 +133,7 @@ func (p *ddlParser) create() {
 	case p.accept("unique"):
 		p.uniqueIndex()
 	case p.accept("sequence"):
-		p.sequence()
+		p.sequence(true)
 	case p.accept("domain"), p.in(ir.SQLServer, ir.PostgreSQL) && p.accept("type"):
 		p.domain()
 	case p.seesAny("procedure", "proc", "function", "trigger", "package", "event") && !p.in(ir.PostgreSQL):
@@ -146,46 +141,6 @@ func (p *ddlParser) create() {
 			p.next += n
 		}
 	}
-}
-
-func (p *ddlParser) domain() {
-	_, name := p.qualifiedName()
-	switch {
-	case p.accept("as", "enum"):
-		p.domains[strings.ToLower(name)] = TypeName{Name: "enum"}
-	case p.acceptAny("as", "from") != "" && p.seesName():
-		base := p.typeName()
-		p.collationClause(&base.Collation)
-		p.domains[strings.ToLower(name)] = base
-	}
-}
-
-func (p *ddlParser) sequence() {
-	p.accept("if", "not", "exists")
-	p.accept("if", "exists")
-	_, name := p.qualifiedName()
-	for !p.atStatementEnd() {
-		if p.acceptAny("start", "restart") == "" {
-			p.take()
-			continue
-		}
-		p.accept("with")
-		p.sequences[strings.ToLower(name)] = p.wholeNumber()
-	}
-}
-
-// setval reads how pg_dump restores a sequence.
-func (p *ddlParser) setval() {
-	name := sequenceName(p.take().text)
-	if p.accept(",") && p.peek().kind == number {
-		if p.sequences[name] = p.wholeNumber(); !p.accept(",", "false") {
-			p.sequences[name]++
-		}
-	}
-}
-
-func sequenceName(qualified string) string {
-	return strings.ToLower(strings.Trim(qualified[strings.LastIndexByte(qualified, '.')+1:], `"`))
 }
 
 // wholeNumber gives 0 for anything else.

@@ -74,7 +74,7 @@ func (p *ddlParser) redefine(table *TableDefinition, column *ColumnDefinition) {
 	if p.in(ir.MySQL) {
 		*column = ColumnDefinition{Name: column.Name}
 	}
-	p.columnType(column)
+	p.columnType(table, column)
 	p.columnOptions(table, column)
 }
 
@@ -89,10 +89,10 @@ func (p *ddlParser) alterColumn(table *TableDefinition, column *ColumnDefinition
 	case p.accept("rename", "to"):
 		p.renameColumn(table, column, p.name())
 	case p.accept("type"), p.accept("set", "data", "type"):
-		p.columnType(column)
+		p.columnType(table, column)
 	case p.in(ir.SQLServer) && !p.seesAny("add", "drop"):
 		column.NotNull = false
-		p.columnType(column)
+		p.columnType(table, column)
 	}
 	p.columnOptions(table, column)
 }

@@ -62,8 +62,8 @@ func (p *ddlParser) dropColumn(t *TableDefinition, name string) {
 
 func (c *ColumnDefinition) dropDefault() {
 	c.Default, c.Obscure = nil, ""
-	if c.sequence != "" {
-		c.Serial, c.sequence = false, ""
+	if c.sequence != nil {
+		c.Serial, c.sequence = false, nil
 	}
 }
 

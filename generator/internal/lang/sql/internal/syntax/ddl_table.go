@@ -82,7 +82,7 @@ func (p *ddlParser) element(table *TableDefinition) {
 	default:
 		column := &ColumnDefinition{Name: p.name()}
 		table.Columns = append(table.Columns, column)
-		p.columnType(column)
+		p.columnType(table, column)
 		p.columnOptions(table, column)
 	}
 	p.skipElement()
@@ -130,14 +130,16 @@ func (p *ddlParser) keyColumns() []string {
 
 var columnOptionWords = strings.Fields(`primary unique default constraint check references generated`)
 
-func (p *ddlParser) columnType(column *ColumnDefinition) {
+func (p *ddlParser) columnType(table *TableDefinition, column *ColumnDefinition) {
 	if !p.seesName() || p.seesAny(columnOptionWords...) {
 		return
 	}
-	column.Type, column.inherited = p.typeName(), false
-	if base, ok := p.domains[column.Type.Name]; ok {
-		column.Type = base
+	var schema string
+	if p.ahead(1).key == "." {
+		schema = p.peek().text
 	}
+	column.Type, column.inherited = p.typeName(), false
+	p.applyDomain(table, column, schema)
 	if name := column.Type.Name; p.in(ir.MySQL) && name == "json" {
 		column.Type.Collation = "utf8mb4_bin"
 	} else if p.in(ir.MySQL) && strings.HasPrefix(name, "n") && strings.Contains(name, "char") {
@@ -207,8 +209,7 @@ func (p *ddlParser) identity(table *TableDefinition, column *ColumnDefinition) {
 		case p.accept("increment", "by"):
 			step = p.wholeNumber()
 		case p.accept("sequence", "name"):
-			_, name := p.qualifiedName()
-			column.sequence = strings.ToLower(name)
+			column.sequence = p.sequenceNamed(p.qualifiedName())
 		default:
 			p.skipOne()
 		}
@@ -217,7 +218,7 @@ func (p *ddlParser) identity(table *TableDefinition, column *ColumnDefinition) {
 		p.accept(")")
 	}
 	if step != 1 {
-		column.Serial, column.Obscure = false, "it is numbered in steps other than 1"
+		column.Serial, column.Obscure = false, otherSteps
 	}
 }
 
@@ -238,16 +239,6 @@ func (p *ddlParser) defaultValue(column *ColumnDefinition) {
 	}
 	if call, ok := column.Default.(*Call); ok && call.Name == "nextval" {
 		column.Serial, column.Default = true, nil
-		column.sequence = p.sequenceBetween(start, p.next)
+		column.sequence = p.sequenceSpelled(p.tokens[start:p.next])
 	}
-}
-
-// sequenceBetween finds the name in nextval('name') or name.NEXTVAL.
-func (p *ddlParser) sequenceBetween(start, end int) string {
-	for i := start; i < end; i++ {
-		if t := p.tokens[i]; t.kind == text || i+2 < end && strings.EqualFold(p.tokens[i+2].text, "nextval") {
-			return sequenceName(t.text)
-		}
-	}
-	return ""
 }

@@ -29,7 +29,11 @@ type Outline struct {
 
 // Definition is a routine, a view or a trigger, or the foreign keys of a table.
 type Definition struct {
-	Name string
+	// Schema is empty where the script names none.
+	Schema, Name string
+	IsView       bool
+	// Uses lists the names in its text.
+	Uses func() []ObjectName
 	Outline
 	// On are the tables whose changes set it off. For foreign keys, Cascades is set where a plain change does.
 	On              []string
@@ -188,7 +192,11 @@ func DefinitionsIn(source string, dialect ir.Dialect) (definitions []Definition)
 			continue
 		}
 		body := w[next:w.endOf(next, kind, dialect)]
-		definition := Definition{Name: parts[len(parts)-1], IsKey: kind == "table"}
+		definition := Definition{Name: parts[len(parts)-1], IsKey: kind == "table", IsView: kind == "view"}
+		if len(parts) > 1 {
+			definition.Schema = parts[len(parts)-2]
+		}
+		definition.Uses = func() []ObjectName { return body.objectNames(dialect, deepestText) }
 		for j := range body {
 			switch on, _ := body.name(j + 1); {
 			case len(on) == 0:
@@ -266,7 +274,7 @@ func (w words) endOf(start int, kind string, dialect ir.Dialect) int {
 				return i
 			}
 		case toBatch:
-		case key == "begin", key == "case" && w.key(i-1) != "end":
+		case key == "begin" && (dialect != ir.PostgreSQL || w.key(i+1) == "atomic"), key == "case" && w.key(i-1) != "end":
 			depth++
 		case key == "end" && depth > 0 && !slices.Contains([]string{"if", "loop", "while", "repeat"}, w.key(i+1)):
 			depth--

@@ -1,0 +1,48 @@
+package link
+
+import (
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
+)
+
+// Naming is what a step says to its database.
+type Naming struct {
+	Connection string
+	// SQL may hold secrets.
+	SQL func() string
+}
+
+// NamedOn lists the names that the estate uses in a connection's database, whether or not their steps are translated.
+// written are the tables that it changes.
+func (e *Estate) NamedOn(connection *Connection) (tables, written, inSQL []sql.ObjectName) {
+	for _, table := range e.Tables {
+		name := sql.ObjectName{Schema: table.Name.Schema, Name: table.Name.Name, IsTable: true}
+		if !connection.reaches(table.Connection) || isSystem(table) {
+			continue
+		}
+		if tables = append(tables, name); table.IsBuilt() {
+			written = append(written, name)
+		}
+	}
+	for _, naming := range e.Naming {
+		if strings.EqualFold(naming.Connection, connection.Kettle.Name) {
+			inSQL = append(inSQL, sql.ObjectNames(naming.SQL(), connection.Kettle.Dialect)...)
+		}
+	}
+	return tables, written, inSQL
+}
+
+// BareSchemas lists the schemas that a name without one may mean on a connection, as far as its definition says.
+func (c *Connection) BareSchemas() []string {
+	schemas := searchPath(&c.Kettle)
+	for i, schema := range schemas {
+		if schema == ownSchema {
+			schemas[i] = c.Kettle.User
+		}
+	}
+	if usual := defaultSchema(&c.Kettle.Connection); len(schemas) == 0 && usual != "" {
+		return []string{usual}
+	}
+	return schemas
+}
