@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package dbserver starts a real PostgreSQL or MySQL for one test, in a folder of its own.
 //
 // EKOS_POSTGRESQL and EKOS_MYSQL name the conda environments that hold them (default: those that make servers installs).
