@@ -5,7 +5,6 @@ package catalog
 import (
 	"cmp"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -15,8 +14,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Catalog reads each connection's DDL when it is first asked, since the Kettle files tell its dialect.
@@ -120,14 +117,6 @@ func byName(tables []sql.Table) map[string][]sql.Table {
 	return named
 }
 
-func (c *Catalog) text(file string) (string, error) {
-	data, err := os.ReadFile(c.project.Resolve(file))
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	return string(data), err
-}
-
 // script reads a file of DDL, without any rows that it holds.
 func (c *Catalog) script(file string, database config.Connection, dialect ir.Dialect) (string, error) {
 	if c.Embedded != nil {
@@ -136,7 +125,7 @@ func (c *Catalog) script(file string, database config.Connection, dialect ir.Dia
 		}
 	}
 	if _, read := c.texts[file]; !read {
-		text, err := c.text(file)
+		text, err := ReadText(c.project.Resolve(file))
 		if err != nil {
 			return "", err
 		}

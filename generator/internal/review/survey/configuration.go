@@ -61,9 +61,14 @@ connections:`)
 	}
 	s.writeVariables(&out)
 	out.WriteString(`
-# The Kettle that runs the estate today. These are the defaults.
-# kettle: {version: "9.4", time_zone: UTC, locale: en_US, properties: []}
+# The Kettle that runs the estate today. The comments show the defaults.
+kettle:
+  # version: "9.4"
+  # time_zone: UTC
+  # locale: en_US
+  # properties: []
 `)
+	s.kettle.writeMap(&out, "  ")
 	return out.Bytes()
 }
 

@@ -40,7 +40,9 @@ type offer struct {
 	defines        map[*link.Table]string
 	stale, written int
 	// isNamed is set where it names the database, in its text or its path.
-	isNamed bool
+	isNamed, isDoubtful bool
+	// problem is set where it names a table in use, and none of its definitions can be read.
+	problem *diag.Problem
 }
 
 func (o *offer) name() string { return o.files[0].name }
@@ -137,10 +139,15 @@ var undoes = regexp.MustCompile(`(?i)[._-](?:down|undo|rollback)$`)
 // place offers a script to the database that it fits best, and to any other that it fits with other tables.
 func (s *Survey) place(files []*sqlFile, databases []*database) {
 	var offers []*offer
+	var problem *diag.Problem
 	for _, db := range databases {
-		if o := db.fit(files); len(o.defines) > 0 {
+		o := db.fit(files)
+		if problem = cmp.Or(problem, o.problem); len(o.defines) > 0 {
 			offers = append(offers, o)
 		}
+	}
+	if len(offers) == 0 && problem != nil && files[0].only == "" {
+		s.warnf(problem.At, "it is not listed as DDL: %s", problem.Message)
 	}
 	compare := func(a, b *offer) int {
 		return cmp.Or(compareBools(b.isNamed, a.isNamed), len(b.defines)-b.stale-len(a.defines)+a.stale, b.written-a.written)
@@ -194,7 +201,10 @@ func (db *database) fit(files []*sqlFile) *offer {
 	if !isMentioned {
 		return o
 	}
-	defined, _ := sql.ParseDDLFiles(scripts, db.dialect)
+	defined, problems := sql.ParseDDLFiles(scripts, db.dialect)
+	if o.isDoubtful = isDoubtful(o.name()); len(problems) > 0 && len(defined) == 0 && !o.isDoubtful {
+		o.problem = problems[0]
+	}
 	strangers := 0
 	for _, table := range db.tables {
 		definition := catalog.Choose(slices.DeleteFunc(slices.Clone(defined), func(other sql.Table) bool { return !strings.EqualFold(other.Name, table.Name.Name) }),
@@ -273,7 +283,7 @@ func spellColumns(schema ir.Schema) string {
 // choose takes the best script first, and each other that defines a further table. Later files win, so the best is listed last.
 func (db *database) choose() (chosen choices) {
 	compare := func(a, b *offer) int {
-		return cmp.Or(compareBools(isDoubtful(a.name()), isDoubtful(b.name())), compareBools(a.stale == len(a.defines), b.stale == len(b.defines)),
+		return cmp.Or(compareBools(a.isDoubtful, b.isDoubtful), compareBools(a.stale == len(a.defines), b.stale == len(b.defines)),
 			len(b.defines)-b.stale-len(a.defines)+a.stale, compareBools(b.isNamed, a.isNamed))
 	}
 	slices.SortStableFunc(db.offers, compare)
@@ -304,7 +314,7 @@ func (db *database) choose() (chosen choices) {
 			for _, table := range tables {
 				taken[table] = cmp.Or(taken[table], o)
 			}
-		case differing >= 0 && !isDoubtful(o.name()):
+		case differing >= 0 && !o.isDoubtful:
 			passedOver = append(passedOver, choice{name: o.name(), isLeftOut: true, why: "it defines " + tables[differing].Name.Name + " otherwise, and fits less well"})
 		}
 	}

@@ -53,7 +53,9 @@ func (s *Survey) chooseEntries(run *estate.Result) []*start {
 	}
 	kept := slices.DeleteFunc(slices.Clone(starts), func(other *start) bool { return !other.isKept() })
 	s.shareParameters(kept)
-	s.entries = inOrder(kept, run.Estate)
+	handovers := handoversOf(kept)
+	s.chooseCharset(handovers)
+	s.entries = inOrder(kept, run.Estate, handovers)
 	for _, other := range starts {
 		if other.isKept() {
 			continue

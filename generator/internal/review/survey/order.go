@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/ekos-gen/ekos-gen/generator/internal/lang/fileset"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
-	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
 )
 
 const runByScript = "run by "
@@ -49,7 +46,7 @@ func (o *order) demand(first, then *start, why func() string) bool {
 }
 
 // inOrder puts entry points in the order of their scripts, else each writer before its readers, else by their names.
-func inOrder(starts []*start, linked *link.Estate) choices {
+func inOrder(starts []*start, linked *link.Estate, handovers []handover) choices {
 	o := &order{starts: starts, place: map[*start]int{}, before: make([]big.Int, len(starts)), why: map[*start]string{}, doubts: map[*start]string{}}
 	for i, s := range starts {
 		o.place[s] = i
@@ -70,7 +67,9 @@ func inOrder(starts []*start, linked *link.Estate) choices {
 			o.orderReaders(table, isAgainstNames)
 		}
 	}
-	o.orderByFiles()
+	for _, h := range handovers {
+		o.demand(h.writer.start, h.reader.start, func() string { return "it reads a file that " + h.writer.start.file.ID + " writes" })
+	}
 	for _, table := range linked.Tables {
 		o.orderWriters(table)
 	}
@@ -90,32 +89,6 @@ func (o *order) orderReaders(table *link.Table, isAgainstNames bool) {
 			reads := func() string { return fmt.Sprintf("it reads %s, which %s writes", table.Name.Name, writer.file.ID) }
 			if !o.demand(writer, reader, reads) && o.doubts[reader] == "" && !slices.Contains(writer.after, reader) {
 				o.doubts[reader] = "CHECK the order: " + reads() + " later"
-			}
-		}
-	}
-}
-
-func (o *order) orderByFiles() {
-	read, written := map[*start][]feed.Source{}, map[*start][]feed.Source{}
-	add := func(lists map[*start][]feed.Source, s *start, sources ...feed.Source) {
-		for _, source := range sources {
-			source.Path = path.Clean(feed.Slashed(source.Path))
-			lists[s] = append(lists[s], source)
-		}
-	}
-	for _, s := range o.starts {
-		for _, trace := range s.traces {
-			if files := trace.Declared.Files; files.Writes != nil && files.Writes.File.Path != "" {
-				add(written, s, files.Writes.File)
-			} else if files.Reads != nil {
-				add(read, s, files.Reads.Sources...)
-			}
-		}
-	}
-	for _, writer := range o.starts {
-		for _, reader := range o.starts {
-			if slices.ContainsFunc(written[writer], func(file feed.Source) bool { return fileset.MeetsAny(file, read[reader]) }) {
-				o.demand(writer, reader, func() string { return "it reads a file that " + writer.file.ID + " writes" })
 			}
 		}
 	}

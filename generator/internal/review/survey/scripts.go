@@ -1,7 +1,7 @@
 package survey
 
 import (
-	"bytes"
+	"errors"
 	"maps"
 	"os"
 	"path"
@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/launch"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
@@ -19,13 +18,13 @@ import (
 
 const largestScript = 1 << 20
 
-// text reads one of the package's other files, with any secrets that it holds. It is empty for one that is no text.
+// text reads one of the package's other files, with any secrets that it holds. It warns of one that cannot be read.
 func (s *Survey) text(name string) string {
-	data, _ := os.ReadFile(filepath.Join(s.files.Dir, name))
-	if data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data); bytes.IndexByte(data[:min(len(data), 1024)], 0) >= 0 {
-		return ""
+	text, err := catalog.ReadText(filepath.Join(s.files.Dir, name))
+	if err != nil {
+		s.warnf(diag.Position{File: name}, "cannot be read, so nothing is taken from it: %v", errors.Unwrap(err))
 	}
-	return string(data)
+	return text
 }
 
 // findScripts finds those that run the estate. Where a crontab does, the others are taken to be run by hand.
@@ -36,13 +35,22 @@ func (s *Survey) findScripts() {
 			continue
 		}
 		if info, err := os.Stat(filepath.Join(s.files.Dir, name)); err == nil && info.Size() < largestScript && !isProse(name) {
-			texts[name] = s.text(name)
+			if text := s.text(name); !strings.Contains(text, "\x00") {
+				texts[name] = text
+			}
 		}
 	}
 	s.scripts = launch.Find(texts)
 	isByHand := func(script launch.Script) bool { return !script.IsCrontab }
 	if crontabs := slices.DeleteFunc(slices.Clone(s.scripts), isByHand); len(crontabs) > 0 {
 		s.scripts = crontabs
+	}
+	for _, script := range s.scripts {
+		for _, run := range script.Runs {
+			if s.target(run) == nil {
+				s.warnf(run.At, "it is not clear which file this runs, so the entries lack its order and its parameters")
+			}
+		}
 	}
 }
 
@@ -57,9 +65,9 @@ func (s *Survey) target(run launch.Run) *kettle.File {
 		return file
 	}
 	// Of several that fit equally, a backup is not meant.
-	wanted := run.Target.String()
+	wanted := path.Base(strings.ReplaceAll(run.Target.String(), `\`, "/"))
 	fitting := slices.DeleteFunc(slices.Clone(s.files.Files), func(file *kettle.File) bool {
-		return markOf(file.ID) != "" || kettle.SharedEnding(wanted, file.ID) == 0
+		return !strings.EqualFold(path.Base(file.ID), wanted) || markOf(file.ID) != ""
 	})
 	beside := slices.DeleteFunc(slices.Clone(fitting), func(file *kettle.File) bool { return path.Dir(file.Path) != path.Dir(run.At.File) })
 	for _, files := range [][]*kettle.File{fitting, beside} {

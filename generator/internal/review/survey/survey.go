@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
@@ -23,10 +24,11 @@ type Survey struct {
 	files   *kettle.Package
 	scripts []launch.Script
 
+	warnings diag.Problems
 	// starts are the runs that may be entries.
 	starts []*start
 
-	entries, properties, paths, parameters, variables choices
+	entries, properties, paths, parameters, variables, kettle choices
 	// ddl holds the files of each database, by its landing schema. unplaced are those that were given to none.
 	ddl      map[string]choices
 	unplaced choices
@@ -85,8 +87,20 @@ func Take(dbt *project.Project, pkg config.Package, all []rules.Rule) (*Survey, 
 	s.chooseDDL(read, trial, starts)
 	s.configure()
 	s.input.EntriesOnly = false
-	s.Result, err = compile.Run(s.input)
-	return s, err
+	return s, s.compile()
+}
+
+func (s *Survey) compile() (err error) {
+	if s.Result, err = compile.Run(s.input); err == nil {
+		s.Result.Warnings = append(s.Result.Warnings, s.warnings...)
+	}
+	return err
+}
+
+// warnf notes something about a file of the package that the compilation will not meet.
+func (s *Survey) warnf(at diag.Position, format string, args ...any) {
+	at.File = s.fromProject(at.File)
+	s.warnings = append(s.warnings, diag.Problemf(at, format, args...))
 }
 
 // follow maps the paths that the files spell out, and translates every start on trial. It does so again if that finds more paths.
@@ -133,7 +147,7 @@ func (s *Survey) fromProject(name string) string {
 }
 
 // Adopt compiles again if the configuration adopts tables, so that Result is what generate will find.
-func (s *Survey) Adopt() (err error) {
+func (s *Survey) Adopt() error {
 	adopted := toAdopt(s.Result.Run)
 	if len(adopted) == 0 {
 		return nil
@@ -144,8 +158,7 @@ func (s *Survey) Adopt() (err error) {
 		connection.Adopt = adopted[name]
 		s.input.Config.Connections[name] = connection
 	}
-	s.Result, err = compile.Run(s.input)
-	return err
+	return s.compile()
 }
 
 // listConnections keeps the landing schemas that a compilation has proposed, and gives each database its DDL.

@@ -185,8 +185,9 @@ func TestDDLGoesToItsConnection(t *testing.T) {
 		files           rt.Files
 		crm, db, reason string
 	}{
-		"by tables":   {rt.Files{"x.sql": table("src"), "y.DDL": table("a"), "z.sql": table("unused")}, "x.sql", "y.DDL", "defines src"},
-		"one for all": {rt.Files{"x.sql": table("src") + table("a")}, "x.sql", "x.sql", ""},
+		"by tables":            {rt.Files{"x.sql": table("src"), "y.DDL": table("a"), "z.sql": table("unused")}, "x.sql", "y.DDL", "defines src"},
+		"line ends and UTF-16": {rt.Files{"x.sql": "-- src\r" + strings.TrimSpace(table("src")), "y.sql": "\xff\xfe" + strings.Join(strings.Split(table("a"), ""), "\x00") + "\x00"}, "x.sql", "y.sql", ""},
+		"one for all":          {rt.Files{"x.sql": table("src") + table("a")}, "x.sql", "x.sql", ""},
 		"by dialect": {
 			rt.Files{"t.ktr": across("a", "a"), "x.sql": "create table [dbo].[a] (id int, name nvarchar(9))\nGO\n", "y.sql": "create table a (id serial, name text);"},
 			"x.sql", "y.sql", "",
@@ -250,6 +251,31 @@ func TestPathsLeadIntoTheFolder(t *testing.T) {
 		got.builds("a b")
 		got.lists("entry", got.entries(), "jobs/j.kjb")
 	}
+}
+
+func TestWhatCannotBeUsedIsWarnedOf(t *testing.T) {
+	got := initialize(t, rt.Files{"a.ktr": reload("src", "a"), "run.sh": "pan.sh -file=lost.ktr\npan.sh -file=$1", "d.sql": "\ncreate table a (,,);"})
+	warnings := got.survey.Report().Warnings
+	if len(warnings) != 2 || !strings.HasPrefix(warnings[0], "etl/run.sh:1: it is not clear") || !strings.HasSuffix(warnings[0], "(likewise etl/run.sh:2)") ||
+		!strings.HasPrefix(warnings[1], "etl/d.sql:2: it is not listed as DDL") {
+		t.Error(warnings)
+	}
+}
+
+func TestCharsetIsToldByAFileThatIsHandedOver(t *testing.T) {
+	writing := func(file, encoding string) string {
+		return k.Transformation(k.Input("read", "select 'x' as id"), k.WriteCSV("write", file).With("encoding", encoding))
+	}
+	reading := func(file, to string) string {
+		return k.Transformation(k.CSV("read", file+".csv", "id").With("encoding", ""), k.Reload("write", to))
+	}
+	files := rt.Files{"1.ktr": writing("/tmp/x", "windows-1251"), "2.ktr": reading("/tmp/x", "a")}
+	got := initialize(t, files)
+	got.lists("charset", []string{got.Kettle.Charset}, "windows-1251")
+
+	files["3.ktr"], files["4.ktr"] = writing("/tmp/y", "UTF-8"), reading("/tmp/y", "b")
+	got = initialize(t, files)
+	got.lists("charset", []string{got.Kettle.Charset}, "UTF-8")
 }
 
 func TestChildInAHiddenFolderIsRead(t *testing.T) {
