@@ -87,7 +87,7 @@ func commandsOf(text string, isWindows bool) (commands [][]string) {
 		if strings.HasPrefix(word, "#") {
 			break
 		}
-		if strings.Contains(";&|", word) {
+		if word == ";" || word == "&" || word == "|" {
 			commands = append(commands, nil)
 			continue
 		}

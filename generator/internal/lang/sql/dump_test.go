@@ -36,6 +36,6 @@ func BenchmarkDump(b *testing.B) {
 	script := dump("", "INSERT INTO before VALUES (1, 'some name', '2020-01-01', 12.5);\n", "")
 	b.SetBytes(int64(len(script)))
 	for b.Loop() {
-		sql.ParseDDL("d.sql", sql.WithoutRows(script, ir.MySQL), ir.MySQL)
+		_, _ = sql.ParseDDL("d.sql", sql.WithoutRows(script, ir.MySQL), ir.MySQL)
 	}
 }
