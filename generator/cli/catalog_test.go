@@ -180,7 +180,12 @@ label: varchar de-de
 mood: varchar de-de = "fine"
 twice: integer = ?
 tags: unknown`,
-		"public.customers":  "key [id], unique [], referring [], 0 checks, next 1\nid: integer not null serial\nname: varchar c\napi_token: varchar de-de = ?",
+		"public.customers": `key [id], unique [], referring [], 1 checks, next 1
+id: integer not null serial
+name: varchar c
+api_token: varchar de-de = ?
+is_encrypted: varchar de-de = "perhaps"
+sign_in: varchar de-de`,
 		"public.fact":       "key [], unique [], referring [], 0 checks, next 42\ntk: integer not null serial\nid: bigint\nbatch: integer = ?",
 		"stage.fact":        "key [], unique [], referring [], 0 checks, next 7\ntk: integer not null serial\nid: bigint",
 		"public.big_orders": "key [], unique [], referring [], 0 checks, next 1\nid: bigint\nname: varchar c\nn: bigint",
@@ -189,6 +194,7 @@ tags: unknown`,
 
 	t.Setenv("PGPASSWORD", "madeup/6@login")
 	whole := p.saved()
+	p.holds("the catalog", whole, "kept method", "FUNCTION public.sealed", "FUNCTION public.smtp_password")
 	p.run(0, "catalog --url postgresql://reader@"+server.Host+"/live", "the position of the sequence public.fact_tk_seq is not saved")
 	lines := slices.DeleteFunc(slices.Collect(strings.Lines(whole)), func(line string) bool { return strings.HasPrefix(line, "SELECT setval") })
 	if p.saved() != strings.Join(lines, "") {

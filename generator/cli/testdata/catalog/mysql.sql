@@ -33,6 +33,7 @@ create view big_orders as select o.id, c.name, region_count() as n from orders o
 create view facts as select id from fact;
 create trigger noted after insert on audited for each row insert into journal values (new.id);
 create function unused_function() returns int no sql return 1;
+create function sealed(plain text) returns blob no sql return aes_encrypt(plain, 'madeupcipher');
 create procedure tidy()
 begin
     declare db_password text default 'madeupdeclared'; # it's madeup3comment
@@ -40,7 +41,7 @@ begin
     delete from archive where state = 'kept text';
     set @change = 'update partners set password = ''madeupnested''';
     insert into partners (id, password) values (1, 'madeupinserted');
-    select aes_encrypt(state, 'madeupcipher') from archive;
+    select sealed(state) from archive;
     create table scratch (unused_column int);
 end;
 

@@ -117,8 +117,7 @@ func backquoted(name string) string { return "`" + strings.ReplaceAll(name, "`",
 const quotedName = "`(?:[^`]|``)*`"
 
 var (
-	definer    = regexp.MustCompile(`^(CREATE (?:ALGORITHM=\w+ )?)DEFINER=(?:` + quotedName + `|"[^"]*"|[^\s@]*)(?:@(?:` + quotedName + `|"[^"]*"|\S*))? `)
-	columnName = regexp.MustCompile(`^` + quotedName)
+	definer = regexp.MustCompile(`^(CREATE (?:ALGORITHM=\w+ )?)DEFINER=(?:` + quotedName + `|"[^"]*"|[^\s@]*)(?:@(?:` + quotedName + `|"[^"]*"|\S*))? `)
 	// quotedOrComment finds a COMMENT outside names and texts.
 	quotedOrComment = regexp.MustCompile(quotedName + `|(?: COMMENT[ =])?'(?:[^'\\]|''|\\.)*'`)
 	// maybeLostDefault matches a default with a question mark, which the server shows in place of an emoji.
@@ -196,7 +195,7 @@ func (m *mySQL) table(ctx context.Context, o object, isWritten bool) (string, er
 		if strings.Contains(element+rest, "utf8mb4") {
 			element = maybeLostDefault.ReplaceAllString(element, " DEFAULT not_shown()")
 		}
-		elements[i] = strings.TrimSpace(columnWithoutSecrets(strings.Trim(columnName.FindString(element), "`"), element, ir.MySQL))
+		elements[i] = strings.TrimSpace(columnWithoutSecrets(element, ir.MySQL))
 	}
 	rest, _, _ = strings.Cut(rest, "'")
 	options := slices.DeleteFunc(tableOption.FindAllString(rest, -1), func(option string) bool {
@@ -241,7 +240,7 @@ func (m *mySQL) view(ctx context.Context, o object) (string, error) {
 	if definition == "" {
 		m.catalog.warn("only the columns of the %s are saved; its query needs the SHOW VIEW privilege", o)
 	}
-	return createTable(m.nameOf(o), elements, "") + viewInPlaceOf(m.nameOf(o), definition, ir.MySQL), err
+	return createTable(m.nameOf(o), elements, "") + viewInPlaceOf(o, m.nameOf(o), definition, ir.MySQL), err
 }
 
 // program defines a routine or a trigger.
@@ -250,7 +249,7 @@ func (m *mySQL) program(ctx context.Context, o object) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	definition, ok := bodyWithoutSecrets(definition, ir.MySQL)
+	definition, ok := bodyWithoutSecrets(o, definition, ir.MySQL)
 	if !ok || definition == "" {
 		m.catalog.warn("the body of the %s is not saved, since this user may not see it, or it cannot be searched for secrets", o)
 		if o.kind == Routine {

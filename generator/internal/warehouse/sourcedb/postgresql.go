@@ -117,9 +117,9 @@ func (p *postgreSQL) define(ctx context.Context, o object, isWritten bool) (stri
 	case o.kind == Collation:
 		return row[0] + ";\n", nil
 	case o.kind == Type:
-		return columnWithoutSecrets(o.name, row[0], ir.PostgreSQL) + ";\n", nil
+		return columnWithoutSecrets(row[0], ir.PostgreSQL) + ";\n", nil
 	}
-	definition, ok := bodyWithoutSecrets(row[0], ir.PostgreSQL)
+	definition, ok := bodyWithoutSecrets(o, row[0], ir.PostgreSQL)
 	if o.kind == Routine && (!ok || row[1] != "sql" && row[1] != "plpgsql") {
 		p.catalog.warn("the body of the %s is not saved, since it is not SQL that can be searched for secrets", o)
 		definition = row[2] + " LANGUAGE sql AS $$ " + unknownBody + " $$"
@@ -144,9 +144,9 @@ func (p *postgreSQL) relation(ctx context.Context, o object, isWritten bool) (st
 	for _, part := range parts {
 		switch kind, column, text := part[0], part[1], part[2]; kind {
 		case "element":
-			elements = append(elements, columnWithoutSecrets(column, text, ir.PostgreSQL))
+			elements = append(elements, columnWithoutSecrets(text, ir.PostgreSQL))
 		case "index":
-			after = append(after, columnWithoutSecrets("", text, ir.PostgreSQL)+";\n")
+			after = append(after, columnWithoutSecrets(text, ir.PostgreSQL)+";\n")
 		case "identity":
 			position, err := p.position(ctx, object{kind: Sequence, schema: o.schema, name: column, id: text}, isWritten)
 			if after = append(after, position); err != nil {
@@ -155,7 +155,7 @@ func (p *postgreSQL) relation(ctx context.Context, o object, isWritten bool) (st
 		}
 	}
 	if o.kind == View {
-		after = []string{viewInPlaceOf(name, view, ir.PostgreSQL)}
+		after = []string{viewInPlaceOf(o, name, view, ir.PostgreSQL)}
 	}
 	return strings.Join(slices.Insert(after, 0, createTable(name, elements, "")), ""), nil
 }

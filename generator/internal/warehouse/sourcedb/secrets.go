@@ -14,16 +14,28 @@ const (
 	redacted = "[redacted]"
 	// unknownBody stands for the statements of a routine or a trigger. It calls what nothing defines, and so may do anything.
 	unknownBody = "CALL body_not_saved();"
+	// shortestToken is the length from which a word of letters and digits is a secret whatever stands near it.
+	shortestToken = 16
+)
+
+var (
+	// partOfType matches what stands before a member of an enum, or before the name of a sequence.
+	partOfType = regexp.MustCompile(`(?i)\b(?:nextval\(|(?:enum|set) ?\((?:'(?:[^']|'')*', ?)*)$`)
+	// takesKey matches the functions to which a key or a password is passed, and the usual names for a key.
+	takesKey  = regexp.MustCompile(`(?i)(?:^|_)(?:(?:en|de)?crypt(?:_iv)?|hmac|salt|pepper|(?:aes|enc|cipher|sign|signing|master)_?key)$|^pgp_|^dblink`)
+	oneName   = regexp.MustCompile(`^[\w.-]+$`)
+	statement = regexp.MustCompile(`(?i)^\s*(?:select|insert|update|delete|merge|replace|truncate|create|alter|drop|call|with)\s`)
 )
 
 // columnWithoutSecrets cleans the definition of a column, or of a constraint. A secret becomes a call, since a text in
 // its place would be taken for the column's default.
-func columnWithoutSecrets(column, definition string, dialect ir.Dialect) string {
+func columnWithoutSecrets(definition string, dialect ir.Dialect) string {
 	cleaned, _ := sql.RewriteTexts(definition, dialect, func(text sql.Text) string {
-		// The members of an enum, and the name of a sequence, belong to the column whatever that is called.
 		before, _, _ := strings.Cut(definition, text.Spelled)
-		isValue := !partOfType.MatchString(before)
-		if kettle.HoldsSecret(text.Value) || isValue && (kettle.IsSecretConstant(column, text.Value) || isKey(text) || isComparedSecret(text)) {
+		isSecretOf := func(name string) bool {
+			return kettle.IsSecretConstant(name, text.Value) || takesKey.MatchString(name) && mayBePassword(text.Value)
+		}
+		if kettle.HoldsSecret(text.Value) || slices.ContainsFunc(text.Names, isSecretOf) && !partOfType.MatchString(before) {
 			return "redacted()"
 		}
 		return text.Spelled
@@ -31,32 +43,22 @@ func columnWithoutSecrets(column, definition string, dialect ir.Dialect) string 
 	return cleaned
 }
 
-var (
-	partOfType = regexp.MustCompile(`(?i)\b(?:nextval\(|(?:enum|set)\((?:'(?:[^']|'')*',)*)$`)
-	// takesKey matches the functions to which a key or a password is passed, and the usual names for a key.
-	takesKey = regexp.MustCompile(`(?i)crypt|^hmac$|^pgp_|^dblink|(?:^|_)(?:salt|pepper)$|(?:^|_)(?:aes|enc|cipher|sign(?:ing)?|master|secret)_?key$`)
-	oneName  = regexp.MustCompile(`^[\w.-]+$`)
-)
-
-func isKey(text sql.Text) bool {
-	return slices.ContainsFunc(text.Neighbours, func(name string) bool { return oneName.MatchString(name) && takesKey.MatchString(name) })
-}
-
-func isComparedSecret(text sql.Text) bool {
-	return slices.ContainsFunc(text.Neighbours, func(name string) bool { return oneName.MatchString(name) && kettle.IsSecretConstant(name, text.Value) })
-}
-
-// bodyWithoutSecrets cleans a view, a routine or a trigger, and drops its comments. No row rests on its texts, so each one
-// is cut that shares a statement with the name of a secret. ok is false where it cannot tell the texts from the code.
-func bodyWithoutSecrets(definition string, dialect ir.Dialect) (cleaned string, ok bool) {
+// bodyWithoutSecrets cleans a view, a routine or a trigger, and drops its comments. No row rests on its texts, so it cuts
+// each one that shares a statement with the name of a secret, and all where the object is named for one or uses a key.
+// ok is false where it cannot tell the texts from the code.
+func bodyWithoutSecrets(o object, definition string, dialect ir.Dialect) (cleaned string, ok bool) {
+	isAllSecret := namesSecret(o.name) || slices.ContainsFunc(sql.ObjectNames(definition, dialect), func(name sql.ObjectName) bool {
+		return name.IsCall && takesKey.MatchString(name.Name)
+	})
 	var rewrite func(sql.Text) string
 	rewrite = func(text sql.Text) string {
 		value := kettle.Redact(text.Value)
+		isSuspect := isAllSecret || slices.ContainsFunc(slices.Concat(text.Names, text.Others), namesSecret)
 		switch {
 		case statement.MatchString(text.Value):
 			// The tables that it names must stay. A piece of a statement may end inside a text.
 			value, _ = sql.RewriteTexts(value, dialect, rewrite)
-		case kettle.HoldsSecret(text.Value), isBesideSecret(text) && kettle.IsSecretConstant("password", text.Value):
+		case isSuspect && mayBePassword(value), kettle.HoldsSecret(text.Value), len(value) >= shortestToken && kettle.IsSecretConstant("token", value):
 			value = redacted
 		}
 		if value == text.Value {
@@ -67,20 +69,11 @@ func bodyWithoutSecrets(definition string, dialect ir.Dialect) (cleaned string, 
 	if cleaned, ok = sql.RewriteTexts(definition, dialect, rewrite); !ok {
 		return "", false
 	}
-	cleaned = kettle.Redact(cleaned)
-	_, ok = sql.RewriteTexts(cleaned, dialect, func(text sql.Text) string { return text.Spelled })
-	return cleaned, ok
+	return sql.RewriteTexts(kettle.Redact(cleaned), dialect, func(text sql.Text) string { return text.Spelled })
 }
 
-var statement = regexp.MustCompile(`(?i)^\s*(?:select|insert|update|delete|merge|replace|truncate|create|alter|drop|call|with)\s`)
+func mayBePassword(text string) bool { return kettle.IsSecretConstant("password", text) }
 
-func isBesideSecret(text sql.Text) bool {
-	return isKey(text) || slices.ContainsFunc(text.Neighbours, func(name string) bool { return oneName.MatchString(name) && kettle.IsSecretName(name) })
-}
-
-func literal(text string, dialect ir.Dialect) string {
-	if dialect == ir.MySQL {
-		text = strings.ReplaceAll(text, `\`, `\\`)
-	}
-	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+func namesSecret(name string) bool {
+	return oneName.MatchString(name) && (kettle.IsSecretName(name) || takesKey.MatchString(name))
 }

@@ -10,8 +10,8 @@ import (
 type Text struct {
 	// Spelled has its quotes and escapes, and Value has not.
 	Spelled, Value string
-	// Neighbours are the names and the other texts of its statement.
-	Neighbours []string
+	// Names and Others are the names and the other texts of its statement.
+	Names, Others []string
 }
 
 // RewriteTexts gives SQL without its comments, and with what a function spells in place of each literal. It takes the body
@@ -30,7 +30,7 @@ func RewriteTexts(source string, dialect ir.Dialect, rewrite func(Text) string) 
 			body, isWhole := RewriteTexts(t.text, dialect, rewrite)
 			spelled, ok = tag+body+tag, ok && isWhole
 		case t.kind == text:
-			spelled = rewrite(Text{spelled, t.text, w.neighbours(i)})
+			spelled = rewrite(w.textAt(i, spelled))
 		case t.kind == invalid:
 			ok = ok && !strings.HasSuffix(t.text, "is not closed")
 		}
@@ -53,15 +53,17 @@ func withoutComments(gap string) string {
 	return "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
-func (w words) neighbours(at int) (neighbours []string) {
-	start := at
+func (w words) textAt(at int, spelled string) Text {
+	literal, start := Text{Spelled: spelled, Value: w[at].text}, at
 	for start > 0 && w.key(start-1) != ";" {
 		start--
 	}
 	for i := start; !w.endsAt(i); i++ {
-		if i != at && (w.isName(i) || w[i].kind == text && w.key(i-1) != "as") {
-			neighbours = append(neighbours, w[i].text)
+		if w.isName(i) {
+			literal.Names = append(literal.Names, w[i].text)
+		} else if i != at && w[i].kind == text {
+			literal.Others = append(literal.Others, w[i].text)
 		}
 	}
-	return neighbours
+	return literal
 }
