@@ -1,6 +1,6 @@
 {#- The digits go through text, because DuckDB casts a double by its binary value. It also misreads the text of a tiny one. -#}
 {% macro kettle_double_as_stored_decimal(value, precision, scale, all_digits=false) -%}
-    {%- set digits = 'cast(' ~ value ~ ' as varchar)' if all_digits else adapter.dispatch('kettle_double_as_stored_decimal')(value) -%}
+    {%- set digits = 'cast(' ~ value ~ ' as varchar)' if all_digits else kettle_fifteen_digits(value) -%}
     {%- set type = 'decimal(' ~ precision ~ ', ' ~ scale ~ ')' -%}
     {%- set by_text = "cast(case when abs(" ~ value ~ ") < 2e-" ~ (scale + 1) ~ " then '0' else " ~ digits ~ " end as " ~ type ~ ")" -%}
     {%- if scale > 6 -%}
@@ -13,16 +13,4 @@
             then cast(cast(cast(round({{ units }}) as bigint) as decimal(12, 0)) * {{ unit }} as {{ type }})
             else {{ by_text }} end)
     {%- endif -%}
-{%- endmacro %}
-
-{% macro trino__kettle_double_as_stored_decimal(value) -%}
-    if(({{ value }}) is not null, format('%.14e', {{ value }}))
-{%- endmacro %}
-
-{% macro duckdb__kettle_double_as_stored_decimal(value) -%}
-    printf('%.14e', {{ value }})
-{%- endmacro %}
-
-{% macro default__kettle_double_as_stored_decimal(value) -%}
-    {{- kettle_unsupported_adapter() -}}
 {%- endmacro %}

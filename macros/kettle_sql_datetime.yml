@@ -8,3 +8,6 @@ macros:
       - name: small
         type: bool
         description: Goes on to round it to a minute, as smalldatetime does.
+      - name: thirds
+        type: bool
+        description: Keeps the thirds of a millisecond, as a datetime does when it becomes a datetime2.

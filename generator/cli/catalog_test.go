@@ -98,7 +98,7 @@ func (p catalogProject) wantTables(want map[string]string) {
 
 func describeSaved(schema ir.Schema) string {
 	lines := []string{fmt.Sprintf("key %v, unique %v, referring %v, %d checks, next %d",
-		schema.Key, schema.Unique, schema.Referring, len(schema.Checks), max(schema.FirstSerial, schema.NextSerial, 1))}
+		schema.Key, schema.Unique, schema.Referring(), len(schema.Checks), max(schema.FirstSerial, schema.NextSerial, 1))}
 	for _, column := range schema.Columns {
 		words := []string{column.Name + ":", column.Type.String(), string(column.Form), string(column.Collation), strings.Join(column.Members, "|")}
 		for _, trait := range []struct {

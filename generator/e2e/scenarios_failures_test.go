@@ -169,3 +169,16 @@ func leftoversOfAKilledRun(s *scenario) {
 	s.want("id, v from gold.@log", "1 | a2", "2 | b")
 	s.want(versions, "1 | 1 | 1 | a", "2 | 2 | 1 | a2", "3 | 1 | 2 | b")
 }
+
+// Kettle's bulk loader leaves its table alone when no row arrives. Nothing describes this one.
+func emptyBulkLoadKeepsRows(s *scenario) {
+	s.ddl(sourceTable)
+	loader := k.Node{Name: "out", Type: "PGBulkLoader", Settings: "<mapping><stream_name>id</stream_name><field_name>id</field_name></mapping>"}
+	s.transformation("add", "select id from @src where id > 0", loader.With("connection", "db").With("table", "@log").With("load_action", "TRUNCATE"))
+	firstNight(s, "(0, 'a')")
+	s.source("(1, 'a')")
+	s.build()
+	s.source("(0, 'a')")
+	s.fails(invocation{}, "Got 1 result")
+	s.want(logIDs, "1")
+}

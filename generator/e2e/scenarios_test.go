@@ -14,6 +14,7 @@ func TestRuns(t *testing.T) {
 		"failed_load_moves_watermark":     failedLoadMovesWatermark,
 		"failure_in_each_place":           failureInEachPlace,
 		"failed_reload_keeps_rows":        failedReloadKeepsRows,
+		"empty_bulk_load_keeps_rows":      emptyBulkLoadKeepsRows,
 		"unconditional_hop":               unconditionalHop,
 		"dbt_run_passes_abort":            dbtRunPassesAbort,
 		"retry_after_mending":             retryAfterMending,
@@ -21,6 +22,10 @@ func TestRuns(t *testing.T) {
 		"retry_skips_rows_of_a_statement": retrySkipsRowsOfAStatement,
 		"retry_after_an_abort":            retryAfterAnAbort,
 		"leftovers_of_a_killed_run":       leftoversOfAKilledRun,
+
+		"orphan_fails_append":    orphanFailsItsLoad(k.Output("out", "@dim")),
+		"orphan_fails_upsert":    orphanFailsItsLoad(k.Upsert("out", "@dim", "id", "v")),
+		"orphan_fails_dimension": orphanFailsItsLoad(k.Dimension("out", "@dim", "id", "v")),
 
 		"one_job_runs_anothers_purge": oneJobRunsAnothersPurge,
 		"two_jobs_double_rows":        twoJobsDoubleRows,

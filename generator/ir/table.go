@@ -45,9 +45,29 @@ type Connection struct {
 	Options map[string]string
 	// UsesJTDS is set where SQL Server is reached by that driver, and not by Microsoft's.
 	UsesJTDS bool
-	// LongestList is the number of bytes at which the connection has MySQL cut a GROUP_CONCAT, or 0 where it sets none.
+	// LongestList is the number of bytes at which MySQL cuts a GROUP_CONCAT, or 0 where nothing says.
 	LongestList int64
+	Server      Server
 }
+
+// Server tells apart the servers that share a dialect and differ in results. The zero value means that nothing says.
+type Server string
+
+// The servers.
+const (
+	MariaDBServer Server = "MariaDB"
+	MySQL55Server Server = "MySQL before 5.6"
+	MySQL56Server Server = "MySQL from 5.6"
+	MySQL8Server  Server = "MySQL from 8.0.21"
+	// EarlySQLServer is a database below compatibility level 130.
+	EarlySQLServer Server = "SQL Server before 2016"
+)
+
+// IsMySQL reports whether the server is known to be MySQL itself.
+func (s Server) IsMySQL() bool { return s == MySQL55Server || s.RoundsFractions() }
+
+// RoundsFractions reports whether it is a MySQL that rounds the digits of a second which a type lacks.
+func (s Server) RoundsFractions() bool { return s == MySQL56Server || s == MySQL8Server }
 
 // Option returns the value of a driver's option, whatever the case of its name, or "".
 func (c *Connection) Option(name string) string { return c.Options[strings.ToLower(name)] }
@@ -100,14 +120,26 @@ type Schema struct {
 	// Key is the primary key or the configured one, and Unique lists any others.
 	Key    []string
 	Unique [][]string
-	// Checks holds the conditions of the check constraints in the database's SQL, and Referring the columns of foreign keys.
-	Checks, Referring []string
+	// Checks holds the conditions of the check constraints in the database's SQL.
+	Checks      []string
+	ForeignKeys []ForeignKey
+	// Unindexed names the columns that a MySQL script leaves out of every index.
+	Unindexed []string
 	// KeysUnknown is set where the table may have keys that are not listed, as its columns come from no DDL.
 	KeysUnknown bool
 	// Order is the configured order in which the database returns rows.
 	Order []string
 	// FirstSerial is the first number of the serial column; 0 means 1. NextSerial is the one that its sequence has reached, if known.
 	FirstSerial, NextSerial int64
+}
+
+// ForeignKey refers to the rows of a table in the same database.
+type ForeignKey struct {
+	Columns []string
+	// Table is empty where an export does not name it.
+	Schema, Table string
+	// To are the columns that it refers to. Without any, those are the table's primary key.
+	To []string
 }
 
 // Column finds a column, whatever its case. An exact spelling wins.
@@ -120,6 +152,14 @@ func (s *Schema) Column(name string) (TableColumn, bool) {
 		return TableColumn{}, false
 	}
 	return s.Columns[i], true
+}
+
+// Referring lists the columns of the foreign keys.
+func (s *Schema) Referring() (columns []string) {
+	for _, key := range s.ForeignKeys {
+		columns = append(columns, key.Columns...)
+	}
+	return columns
 }
 
 // UniqueKeys lists the primary key and the other unique ones.

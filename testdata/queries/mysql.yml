@@ -366,3 +366,26 @@ queries:
   reverse_moves_a_combining_mark:
     sql: "select reverse(concat(k, 'e\u0301x')) as a from s where id in (1, 5)"
     rows: ["'x\u0301eba'", "null"]
+  compared_quotients:
+    sql: |-
+      select i/j * 3 = 2 as a, i/j < 0.6667 as b, i/j between 0.6667 and 1 as c, i/j in (0.6667, 1) as d, case i/j when 0.6667 then 1 else 0 end as e,
+      round(i/j, 6) as f, truncate(i/j, 6) as g, concat(round(m, 3)) as h from n where id = 3
+    rows:
+      - "1 | 0 | 0 | 0 | 0 | 0.666667 | 0.666666 | '1234.560'"
+  first_of_a_long_list:
+    sql: |-
+      select substring_index(group_concat(repeat(name, 200) order by id desc), 'i', 2) as a from c
+    rows:
+      - "'DiD'"
+  grouped_quotients:
+    sql: |-
+      select j, sum(i/j) as a, round(avg(m/7) * 1000, 2) as b from n group by j
+    rows:
+      - "null | null | null"
+      - "-3 | 0 | 71.43"
+      - "2 | 0 | 710.71"
+      - "3 | 0.6667 | 176365.71"
+  # MariaDB gives 2,003 bytes, and MySQL 8.0.33 gives 1,024.
+  long_list:
+    sql: select length(group_concat(repeat(name, 200))) as a from c
+    fails: true

@@ -465,3 +465,45 @@ queries:
       - "3 | null | null | true | true | true"
       - "4 | true | true | false | false | true"
       - "5 | null | null | null | null | null"
+  equalities_in_columns:
+    sql: |-
+      with flags as (select id, j = nullif(id, 9) as own, j = nullif(id + 1, 9) as later, j <> nullif(i, 9) as differs from n)
+      select id, own or later as a, not (differs and not own) as b from flags
+    rows:
+      - "1 | true | false"
+      - "2 | true | true"
+      - "3 | true | true"
+      - "4 | false | false"
+      - "5 | null | null"
+  powers_of_decimals:
+    sql: |-
+      select id, power(m, 4) = m * m * m * m as a, trunc(sqrt(0.0049 * id * id), 2) as b, floor(power(1.1, id) * 100000) as c, log(10.0, 1000) as d,
+      round(sqrt(abs(m)), 9) as e from n
+    rows:
+      - "1 | true | 0.07 | 110000 | 3 | 3.16227766"
+      - "2 | true | 0.14 | 121000 | 3 | 0.223606798"
+      - "3 | true | 0.21 | 133100 | 3 | 35.13630601"
+      - "4 | true | 0.28 | 146410 | 3 | 0.707106781"
+      - "5 | null | 0.35 | 161051 | 3 | null"
+  dumped_lists:
+    sql: |-
+      select id from c where ((name)::text = ANY ((ARRAY['Ann'::character varying, 'Di'::character varying])::text[])) or name ~~ 'B_' or name ~~* 'c%'
+    rows:
+      - "1"
+      - "3"
+      - "4"
+  like_operators:
+    sql: |-
+      select id, name ~~ 'A%' as a, name !~~ 'a%' as b, name ~~* 'a%' as c, name !~~* 'a%' as d from c
+    rows:
+      - "1 | true | true | true | false"
+      - "2 | false | true | false | true"
+      - "3 | false | true | false | true"
+      - "4 | false | true | false | true"
+  # PostgreSQL gives 1414213.562373095 and 50031545098999707, with more digits than a double is sure to hold.
+  root_with_too_many_places:
+    sql: select cast(x as numeric(30, 12)) as a from (select sqrt(2000000000000.0 * id) as x from n) s where x < 1500000
+    fails: true
+  power_with_too_many_digits:
+    sql: select power(3.0, 34 + id) as a from n where id = 1
+    fails: true

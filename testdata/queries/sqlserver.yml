@@ -120,7 +120,7 @@ queries:
         CAST('2007-05-08 12:35:29.999' AS smalldatetime), CAST(at AS smalldatetime), DATEADD(ms, -1, at), DATEADD(ms, -2, at), DATEADD(ms, -1, DATEADD(dd, DATEDIFF(dd, 0, at), 0)),
         DATEADD(second, 29, CAST(at AS smalldatetime)), DATEADD(ms, -1, CAST(at AS datetime2)), ISNULL(DATEADD(day, i, NULLIF(at, at)), '2000-01-01 00:00:00.005') FROM t WHERE id = 1
     rows:
-      - "1998-01-02 | 1998-01-01 23:59:59.997000 | 2007-05-08 12:35:00 | 2007-05-08 12:36:00 | 2007-10-30 12:16:00 | 2007-10-30 12:15:32.123000 | 2007-10-30 12:15:32.120000 | 2007-10-30 | 2007-10-30 12:16:00 | 2007-10-30 12:15:32.122000 | 2000-01-01 00:00:00.007000"
+      - "1998-01-02 | 1998-01-01 23:59:59.997000 | 2007-05-08 12:35:00 | 2007-05-08 12:36:00 | 2007-10-30 12:16:00 | 2007-10-30 12:15:32.123000 | 2007-10-30 12:15:32.120000 | 2007-10-30 | 2007-10-30 12:16:00 | 2007-10-30 12:15:32.122333 | 2000-01-01 00:00:00.007000"
   last_millisecond_of_a_year:
     sql: |-
       SELECT id FROM t WHERE at BETWEEN '2005-01-01' AND '2005-12-31 23:59:59.999'
@@ -141,3 +141,12 @@ queries:
         CAST(100 AS money) / 339 * 10000, CAST(cash * 2 AS varchar), (SELECT SUM(CAST(cash AS smallmoney)) / 3 FROM t), COALESCE(cash, 0.0) / 3 FROM t WHERE id = 1
     rows:
       - "1.1666 | 3.4998 | -1.1666 | 1.1666 | 1.1666 | 1.1666666 | 1.1666 | 5 | 2949 | '7.00' | 1.1666 | 1.166666"
+  # "Breaking changes to Database Engine features in SQL Server 2016", and "SQL Server and Azure SQL Database improvements in handling
+  # some data types and uncommon operations".
+  datetime_as_datetime2:
+    sql: |-
+      SELECT CAST(at AS datetime2), CAST(at AS datetime2(3)), IIF(at = CAST('2007-10-30 12:15:32.123' AS datetime2(3)), 1, 0),
+        IIF(at > CAST('2007-10-30 12:15:32.123' AS datetime2), 1, 0), IIF(at = '2007-10-30 12:15:32.123', 1, 0),
+        COALESCE(at, CAST(at AS datetime2(4))), DATEPART(microsecond, at) FROM t WHERE id = 1
+    rows:
+      - "2007-10-30 12:15:32.123333 | 2007-10-30 12:15:32.123000 | 0 | 1 | 1 | 2007-10-30 12:15:32.123300 | 123333"

@@ -44,11 +44,17 @@ func TestGuessedSchemaIsAGapWhereItMatters(t *testing.T) {
 
 func TestListsAreNotCutUnseen(t *testing.T) {
 	files := map[string]string{"t.ktr": k.Transformation(k.Input("read", "select id, group_concat(name) as name from src group by id"), k.Reload("write", "a"))}
-	for script, fails := range map[string]bool{"set group_concat_max_len = 10": true, "set wait_timeout = 10": false} {
-		result := fixture{kettle: withAttribute("SQL_CONNECT", script, files), db: "dialect: mysql"}.compile(t)
-		if result.enabled("a"); strings.Contains(result.text("pentaho__p__t__read.sql"), "group_concat_max_len") != fails {
-			t.Errorf("after %q, a long list must fail the build: %v", script, fails)
-		}
+	const mariaDB = "-- Server version\t10.11.19-MariaDB-0+deb12u1\n"
+	for _, c := range []struct{ script, ddl, limit string }{
+		{"set wait_timeout = 10", "", "1024"},
+		{"set wait_timeout = 10", "-- Server version\t8.0.33\r\n", "1024"},
+		{"set wait_timeout = 10", mariaDB, "1048576"},
+		{"set wait_timeout = 10", mariaDB + "SET GLOBAL group_concat_max_len = 5000;\r\n", "5000"},
+		{"set group_concat_max_len = 10", "set global group_concat_max_len = 5000;", "10"},
+	} {
+		result := fixture{kettle: withAttribute("SQL_CONNECT", c.script, files), files: map[string]string{"db.sql": c.ddl + ddl}, db: "dialect: mysql"}.compile(t)
+		result.enabled("a")
+		result.holds("pentaho__p__t__read.sql", "bytes="+c.limit+")")
 	}
 }
 

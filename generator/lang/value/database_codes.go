@@ -17,8 +17,8 @@ var (
 	})
 	cutFraction = diag.Define(diag.Code{
 		ID: "K403", Title: "fractions of a second are cut",
-		Doc: "The column holds fewer digits of a second than the value may have. The model cuts the rest, as MariaDB and MySQL " +
-			"before 5.6 do. Later MySQL rounds instead.",
+		Doc: "The column holds fewer digits of a second than the value may have. MariaDB cuts the rest, and MySQL rounds it. " +
+			"Nothing says [which the server is](sql.md#servers), and the model cuts.",
 		Example: "`23:59:59.999` in a `datetime` column is stored as `23:59:59`.",
 	})
 )

@@ -19,7 +19,7 @@ func (a *assignment) toTime(expr ir.Expr) ir.Expr {
 		return a.parsed(expr, to)
 	case from.Base == ir.Varchar:
 		return a.convert(a.parsed(ir.Func("replace", from, expr, ir.Text("/"), ir.Text("-")), ir.Timestamp.Type()))
-	case from.Base == ir.Timestamp && to.Base != ir.Date:
+	case from.Base == ir.Timestamp && (to.Base != ir.Date || a.connection.Server.RoundsFractions()):
 		return alwaysCast(a.withColumnFraction(expr), to)
 	case from.Base == to.Base, from.IsTemporal() && to.IsTemporal():
 		return alwaysCast(expr, to)
@@ -36,8 +36,8 @@ func (a *assignment) withColumnFraction(moment ir.Expr) ir.Expr {
 	if literal, ok := ir.AsLiteral(moment); digits >= microsecondDigits || ok && len(literal.Text) <= len("2000-01-01 00:00:00.")+digits {
 		return moment
 	}
-	cuts := a.dialect == ir.MySQL || a.dialect == ir.Oracle && a.column.Declared == "date"
-	if a.dialect == ir.MySQL {
+	cuts := jdbc.CutsFractions(a.connection) || a.dialect == ir.Oracle && a.column.Declared == "date"
+	if a.dialect == ir.MySQL && a.connection.Server == "" {
 		a.Notes.Add(cutFraction, "")
 	}
 	t := ir.TypeOf(moment)

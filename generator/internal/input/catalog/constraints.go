@@ -28,7 +28,7 @@ func addConstraints(schema *ir.Schema, rows []columnRow) {
 		case row.constraintIs("unique"):
 			unique[name] = append(unique[name], column)
 		case row.constraintIs("foreign key"):
-			schema.Referring = append(schema.Referring, column)
+			schema.ForeignKeys = append(schema.ForeignKeys, ir.ForeignKey{Columns: []string{column}})
 		case row.constraintIs("check") && row.text("constraint_text") == "":
 			// SQL Server hides the text from a user without VIEW DEFINITION. A placeholder is not translated.
 			schema.Checks = append(schema.Checks, "(?)")

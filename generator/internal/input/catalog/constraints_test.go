@@ -33,7 +33,7 @@ func TestAnExportGivesConstraintsAndCounters(t *testing.T) {
 		connection := &ir.Connection{Name: "db", Dialect: c.dialect}
 		s := types.Schema(connection, ir.TableName{Name: "orders"}, "")
 		got := fmt.Sprintf("%d columns, keys unknown %v %v, referring %v, checks %v, from %d at %d",
-			len(s.Columns), s.KeysUnknown, s.UniqueKeys(), s.Referring, s.Checks, s.FirstSerial, s.NextSerial)
+			len(s.Columns), s.KeysUnknown, s.UniqueKeys(), s.Referring(), s.Checks, s.FirstSerial, s.NextSerial)
 		if got != c.want || types.Err != nil {
 			t.Errorf("%s gives %v and\n%s\nwant\n%s", file, types.Err, got, c.want)
 		}

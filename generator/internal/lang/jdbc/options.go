@@ -38,3 +38,8 @@ func ExpectsZeroDates(connection *ir.Connection) bool {
 	return connection.Dialect == ir.MySQL &&
 		(UsesMariaDB(connection) || OptionIs(connection, "zeroDateTimeBehavior", "converttonull", "convert_to_null"))
 }
+
+// CutsFractions reports whether a MySQL server drops the digits of a second that a type lacks. MySQL rounds them from 5.6 on.
+func CutsFractions(connection *ir.Connection) bool {
+	return connection.Dialect == ir.MySQL && !connection.Server.RoundsFractions()
+}

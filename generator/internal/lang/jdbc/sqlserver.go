@@ -1,6 +1,7 @@
 package jdbc
 
 import (
+	"slices"
 	"time"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
@@ -18,7 +19,7 @@ func InSQLServerTime(moment ir.Expr, column ir.TableColumn) ir.Expr {
 			return ir.Moment(roundedToTicks(t, isSmall))
 		}
 	}
-	if intrinsic.Calls(moment, intrinsic.SQLDatetime) && !isSmall {
+	if call, ok := intrinsic.SQLDatetime.Match(moment); ok && !isSmall && !slices.Contains(call.Options, ir.Option{Name: "thirds", Value: true}) {
 		return moment
 	}
 	rounded := intrinsic.SQLDatetime.Call(moment)
@@ -26,6 +27,20 @@ func InSQLServerTime(moment ir.Expr, column ir.TableColumn) ir.Expr {
 		return rounded.With("small", true)
 	}
 	return rounded
+}
+
+// AsDatetime2 gives a column's time as a datetime2. From compatibility level 130 on, a datetime then has its thirds of a millisecond.
+func AsDatetime2(moment ir.Expr, column ir.TableColumn, connection *ir.Connection) ir.Expr {
+	if connection.Dialect != ir.SQLServer || connection.Server == ir.EarlySQLServer || column.Declared != "datetime" ||
+		ir.TypeOf(moment).Base != ir.Timestamp || ir.IsNullLiteral(moment) {
+		return moment
+	}
+	return intrinsic.SQLDatetime.Call(moment).With("thirds", true)
+}
+
+// SendsDatetime2 reports whether a bound value reaches SQL Server as a datetime2, as a time does from Microsoft's driver.
+func SendsDatetime2(bound ir.Expr, connection *ir.Connection) bool {
+	return connection.Dialect == ir.SQLServer && !connection.UsesJTDS && ir.TypeOf(bound).Base == ir.Timestamp
 }
 
 // roundedToTicks counts 300 to a second, and shows them in milliseconds.

@@ -25,7 +25,7 @@ func ParseCheck(text string, dialect ir.Dialect) (Check, error) {
 	}
 	body, ok := query.tree.Body.(*syntax.Select)
 	if !ok || body.Where == nil || query.Parameters() > 0 || len(query.uses.Tables) > 0 {
-		return Check{}, scalar.Untranslated.Gapf("a check constraint that reads more than its row is not translated")
+		return Check{}, scalar.Untranslated.Gapf("a condition that is hidden, or reads more than its row, is not translated")
 	}
 	check := Check{condition: body.Where}
 	syntax.Any(body.Where, func(e syntax.Expr) bool {

@@ -57,12 +57,15 @@ func ParseDDLFiles(files []DDLFile, dialect ir.Dialect) ([]Table, diag.Problems)
 	tables := make([]Table, len(definitions))
 	for i, definition := range definitions {
 		tables[i] = Table{Schema: definition.Schema, Name: definition.Name, Definition: schemaOf(definition, dialect)}
+		if dialect == ir.MySQL {
+			tables[i].Definition.Unindexed = definition.Unindexed()
+		}
 	}
 	return tables, problems
 }
 
 func schemaOf(table *syntax.TableDefinition, dialect ir.Dialect) ir.Schema {
-	schema := ir.Schema{Closed: !table.Partial, FirstSerial: table.FirstSerial, NextSerial: table.NextSerial, Checks: table.Checks(), Referring: table.Referring()}
+	schema := ir.Schema{Closed: !table.Partial, FirstSerial: table.FirstSerial, NextSerial: table.NextSerial, Checks: table.Checks(), ForeignKeys: table.ForeignKeys()}
 	for _, definition := range table.Columns {
 		column := types.Of(definition.Type, dialect)
 		column.Name, column.Serial = definition.Name, column.Serial || definition.Serial

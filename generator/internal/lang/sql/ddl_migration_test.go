@@ -11,7 +11,7 @@ import (
 func describeConstrained(tables []sql.Table) string {
 	text := describeTables(tables)
 	for _, table := range tables {
-		text += fmt.Sprintf("\n%s checks=%q referring=%q", table.Name, table.Definition.Checks, table.Definition.Referring)
+		text += fmt.Sprintf("\n%s checks=%q foreign keys=%q", table.Name, table.Definition.Checks, table.Definition.ForeignKeys)
 	}
 	return text
 }
@@ -38,6 +38,13 @@ func TestMigrationsGiveTheLastDefinition(t *testing.T) {
 			`create table t (b int references o (id) check (abs("b") > "c" and s <> 'abs'), c int, s text)`,
 		},
 		{ir.PostgreSQL, plain + "; alter table t add x int references o (id), add check (x > id)", "alter table t drop x", plain},
+		{ir.PostgreSQL, plain + "; alter table t add foreign key (id) references o (id) on delete no action", "alter table t drop constraint t_id_fkey", plain},
+		{
+			ir.PostgreSQL, "create table o (id int); create table t (id int references o on update set null not null)", "alter table o rename to n",
+			"create table n (id int); create table t (id int not null, foreign key (id) references n)",
+		},
+		{ir.MySQL, "create table t (id int not null, v decimal(10,2), foreign key (id) references o (id)) engine=MyISAM", "", plain},
+		{ir.Oracle, plain, "alter table t add constraint f foreign key (id) references o (id) on delete cascade disable", plain},
 		{ir.MySQL, "create table t (a int, check (a > 0))", "alter table t change a b int", "create table t (b int, check (`b` > 0))"},
 		{ir.MySQL, swap, "rename table t to o, n to t", "create table o (id int not null, v int);" + plain},
 		{ir.MySQL, swap, "drop table t; alter table n rename t", plain},

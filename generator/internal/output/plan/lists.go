@@ -68,10 +68,8 @@ func (taken leftSides) equality(condition *ir.Operation) ir.Expr {
 		return condition
 	case taken.take(right):
 		return ir.Compare(condition.Op, right, left)
-	case condition.Op == ir.OpEq:
-		return ir.Compare(ir.OpBetween, left, right, right)
 	}
-	return ir.Not(ir.Compare(ir.OpBetween, left, right, right))
+	return asRanges(condition)
 }
 
 func (taken leftSides) list(condition *ir.Operation) ir.Expr {

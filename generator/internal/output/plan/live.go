@@ -102,8 +102,9 @@ func (l *liveness) markLive(models []*Model, isUnavailable func(*ir.Column) bool
 	for _, model := range models {
 		if model.Enabled() {
 			roots = append(roots, model.Rows)
+			needs := l.needsOf(model.Rows) // A test may show no column.
 			for _, column := range model.Columns {
-				l.needsOf(model.Rows)[column.Value] = true
+				needs[column.Value] = true
 			}
 		}
 	}

@@ -18,7 +18,9 @@ var passes = []pass{
 	(*planner).answerMarkers,
 	(*planner).nameReceipts,
 	(*planner).keepDoubles,
+	(*planner).guardInexact,
 	(*planner).keepInstants,
+	(*planner).spellHeldEqualities,
 	(*planner).splitLists,
 }
 
@@ -68,4 +70,28 @@ func replacing(replacements map[ir.Expr]ir.Expr) *ir.Rewriter {
 		return nil
 	}
 	return &ir.Rewriter{Expr: func(old, rebuilt ir.Expr) ir.Expr { return cmp.Or(replacements[old], rebuilt) }}
+}
+
+// eachDefinition visits the columns that a node computes or renames, with their values. That of a union has several.
+func eachDefinition(rows ir.Relation, visit func(*ir.Column, ir.Expr)) {
+	var bindings []ir.Binding
+	switch r := rows.(type) {
+	case *ir.Extend:
+		bindings = r.Bindings
+	case *ir.Group:
+		bindings = r.Bindings
+	case *ir.Alias:
+		for i, column := range r.Columns {
+			visit(column, r.From[i])
+		}
+	case *ir.SetOp:
+		for _, from := range r.From {
+			for i, column := range r.Columns {
+				visit(column, from[i])
+			}
+		}
+	}
+	for _, binding := range bindings {
+		visit(binding.Column, binding.Value)
+	}
 }

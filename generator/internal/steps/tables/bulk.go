@@ -11,10 +11,10 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-var alwaysTruncates = diag.Define(diag.Code{
-	ID: "K406", Title: "truncates even for no rows",
+var needsRows = diag.Define(diag.Code{
+	ID: "K406", Title: "a run with no rows fails",
 	Doc: "A bulk loader empties its table only once a row arrives. Keeping the old rows needs the table's columns, which are not " +
-		"known, so the model is empty after a run with no rows. Add the table to the connection's `ddl`.",
+		"known, so a run with no rows fails the build if the table has any. Add the table to the connection's `ddl`.",
 	Example: "A PostgreSQL bulk loader set to Truncate, after a query that returns nothing.",
 })
 
@@ -95,7 +95,9 @@ func (b bulk) write(target load.Table, input ir.Stream, empties bool) error {
 	if empties && target.Version.Schema.Closed {
 		rows = table.Union(rows.Named("loaded"), before.Where(ir.Not(load.Exists(flow.Input))).Named("kept without input"))
 	} else if empties {
-		flow.Note(alwaysTruncates, "")
+		flow.Note(needsRows, "")
+		emptied := ir.Stream{Rows: ir.OneRow()}.Where(ir.And(ir.Not(load.Exists(flow.Input)), load.Exists(before)))
+		flow.Assert("no rows", emptied, "no row has arrived, and the table's rows cannot be kept without its DDL")
 	}
 	target.Write(insertEffect(target), rows)
 	flow.Emit(flow.Input)

@@ -4,6 +4,7 @@ package link
 import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -39,6 +40,7 @@ type Estate struct {
 	byName         map[string][]*Table
 	byTable        map[*ir.Table]*Table
 	dialects       map[string]ir.Dialect
+	servers        map[string]sql.Server
 	roots          []*Root
 	possibleWrites []*possibleWrite
 	readings       []reading
@@ -55,6 +57,8 @@ type Check struct {
 	Quiet bool
 	// Feed is set where it checks a feed, and so comes before every write that the feed's rows reach.
 	Feed *Feed
+	// KeyOf is the database, where it checks a foreign key.
+	KeyOf *Connection
 }
 
 // Guard is an assert that comes before a write. If a binding one cannot be translated, neither can the write.
@@ -87,7 +91,7 @@ func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 	return &Estate{
 		config: cfg, catalog: types, survey: survey, Guards: map[*ir.Version][]Guard{}, RootOf: map[*ir.Origin]*Root{},
 		byLanding: map[identity]*Table{}, byName: map[string][]*Table{},
-		byTable: map[*ir.Table]*Table{}, intakeNames: naming.Taken{}, dialects: map[string]ir.Dialect{},
+		byTable: map[*ir.Table]*Table{}, intakeNames: naming.Taken{}, dialects: map[string]ir.Dialect{}, servers: map[string]sql.Server{},
 	}
 }
 

@@ -96,6 +96,7 @@ func (e *Estate) Finish() {
 	e.distrustOtherPackages()
 	e.refuseSideEffects()
 	e.refuseViewsOfWritten()
+	e.dropSuspendedKeys()
 	e.refuseStaleFeeds()
 	e.refuseSplitTables()
 	e.refuseGuesses()

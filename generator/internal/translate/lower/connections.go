@@ -27,6 +27,7 @@ func (l *Lowerer) connectionsOf(instance *Instance) connections {
 	count := len(instance.File.Connections)
 	all := connections{make(map[string]*kettle.Connection, count), make(map[string]*ir.Connection, count)}
 	add := func(spelled string, connection *kettle.Connection) {
+		instance.Estate.DescribeServer(&connection.Connection)
 		for _, name := range slices.Compact([]string{spelled, connection.Name}) {
 			name = strings.ToLower(name)
 			all.defined[name], all.forRules[name] = connection, &connection.Connection

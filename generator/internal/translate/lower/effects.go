@@ -18,7 +18,11 @@ func (s *step) adoptEffects(flow *rules.Flow) error {
 		for i, column := range write.Columns {
 			fields[i] = ir.Field{Name: column.Name, Column: column.Value}
 		}
-		named, err := s.adopt(s.node.Name, s.checked(flow, written, ir.Stream{Rows: write.Rows, Fields: fields}))
+		rows, err := s.checked(flow, written, ir.Stream{Rows: write.Rows, Fields: fields})
+		if err != nil {
+			return err
+		}
+		named, err := s.adopt(s.node.Name, rows)
 		if err != nil {
 			return err
 		}

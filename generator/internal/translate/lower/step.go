@@ -89,6 +89,9 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	if err := t.repeatEffects(s, flow); err != nil {
 		return err
 	}
+	if err := t.checkForeignKeys(s, flow); err != nil {
+		return err
+	}
 	t.commit(s, &flow.Result)
 	s.described.Settings.Ignore(commonSettings...)
 	if unread := s.described.Settings.Unread(); len(unread) > 0 {

@@ -13,8 +13,8 @@ var (
 	generatorsFields = []string{"diag.Gap.Columns", "diag.Gap.Unplaced", "ir.Origin.Callers", "ir.Write.History", "value.Env.ForEachRow"}
 	// tablesFields matter only to a step that itself reads or writes a table.
 	tablesFields = []string{
-		"ir.Connection.LongestList", "ir.Connection.Options", "ir.Connection.UsesJTDS", "ir.Schema.Checks", "ir.Schema.Referring",
-		"ir.Schema.NextSerial", "ir.TableColumn.Collation", "ir.TableColumn.Storage", "ir.Version.Settled",
+		"ir.Connection.LongestList", "ir.Connection.Options", "ir.Connection.Server", "ir.Connection.UsesJTDS", "ir.Schema.Checks",
+		"ir.Schema.ForeignKeys", "ir.Schema.NextSerial", "ir.Schema.Unindexed", "ir.TableColumn.Collation", "ir.TableColumn.Storage", "ir.Version.Settled",
 	}
 )
 

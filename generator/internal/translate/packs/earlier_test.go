@@ -16,20 +16,20 @@ import (
 // flowWithLaterFields is a step after a Table input, in which each field that revision 0 lacks is set.
 func flowWithLaterFields() *rules.Flow {
 	column := ir.TableColumn{Name: "id", Collation: ir.CaseSensitive, Storage: ir.Storage{Form: ir.Year}}
-	schema := &ir.Schema{Columns: []ir.TableColumn{column}, Checks: []string{"id > 0"}, Referring: []string{"id"}}
+	schema := &ir.Schema{Columns: []ir.TableColumn{column}, Checks: []string{"id > 0"}, ForeignKeys: []ir.ForeignKey{{Table: "t"}}, Unindexed: []string{"id"}}
 	version := &ir.Version{Schema: schema, Settled: true, Write: &ir.Write{History: &ir.History{}}}
 	origin := &ir.Origin{Callers: []string{"job.kjb"}, Gap: &diag.Gap{Unplaced: "id", Columns: []diag.Column{{Name: "id"}}}}
 	return &rules.Flow{
 		Step: &rules.Step{
 			Values:      value.Env{Settings: value.DefaultSettings(), ForEachRow: true},
-			Connections: map[string]*ir.Connection{"db": {Options: map[string]string{"ssl": "true"}, UsesJTDS: true, LongestList: 1024}},
+			Connections: map[string]*ir.Connection{"db": {Options: map[string]string{"ssl": "true"}, UsesJTDS: true, LongestList: 1024, Server: ir.MySQL8Server}},
 		},
 		Input: ir.Stream{Rows: &ir.Named{Input: &ir.Scan{Version: version}, Origin: origin}},
 	}
 }
 
 func TestAnEarlierPackIsSentOnlyTheLaterFieldsThatItsStepNeeds(t *testing.T) {
-	const ofTables = "Checks Collation LongestList Options Referring Settled Storage UsesJTDS"
+	const ofTables = "Checks Collation ForeignKeys LongestList Options Server Settled Storage Unindexed UsesJTDS"
 	const all = "Callers Charset ForEachRow History Unplaced " + ofTables
 	if earlier := (wire.Request{Flow: flowWithLaterFields()}); !slices.Contains(withheld(0, earlier), "diag.Gap.Columns") {
 		t.Error("an earlier pack is sent a gap's columns")

@@ -78,6 +78,9 @@ func (t Table) ConditionsWith(rows ir.Stream, terms []Term, prepare Prepare) (ir
 			if err != nil {
 				return rows, nil, err
 			}
+			if column.Declared == "datetime" && prepared.Kind != ir.KindString && jdbc.SendsDatetime2(parameter.Expr, t.Connection) {
+				c.Compared = func(stored ir.Expr) ir.Expr { return jdbc.AsDatetime2(stored, column, t.Connection) }
+			}
 			var sought *ir.Column
 			rows, sought = rows.Compute("sought_"+column.Name, collated(parameter.Expr))
 			c.Sought = append(c.Sought, sought)

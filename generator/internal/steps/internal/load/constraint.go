@@ -17,8 +17,8 @@ func (t Table) Refuses(rows ir.Stream, assignments []Assignment) (ir.Stream, ir.
 		return slices.IndexFunc(assignments, func(a Assignment) bool { return strings.EqualFold(a.Column.Name, name) })
 	}
 	isAssigned := func(name string) bool { return assigned(name) >= 0 }
-	if i := slices.IndexFunc(schema.Referring, isAssigned); i >= 0 {
-		return rows, nil, diag.Construct.Gapf("it carries on after refused rows, and the column %q has a foreign key", schema.Referring[i])
+	if i := slices.IndexFunc(schema.Referring(), isAssigned); i >= 0 {
+		return rows, nil, diag.Construct.Gapf("it carries on after refused rows, and the column %q has a foreign key", schema.Referring()[i])
 	}
 	refusals := []ir.Expr{misfits}
 	for _, text := range schema.Checks {

@@ -48,6 +48,8 @@ type Output struct {
 	Value scalar.Value
 	// allDigits, if set, holds more places of the value than Column shows.
 	allDigits *ir.Column
+	// buffered, if set, holds what the server may have in their place, as its plan decides.
+	buffered *ir.Column
 }
 
 // sequence is what is known about the order and the identity of a relation's rows.

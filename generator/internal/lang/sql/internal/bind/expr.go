@@ -16,6 +16,9 @@ func (b *Binder) expr(e syntax.Expr, s *scope) scalar.Value {
 		if key, ok := s.group.keys[fingerprint(e, s)]; ok {
 			return key
 		}
+		if b.Dialect == ir.MySQL && !s.group.inOperand && len(s.group.selection.GroupBy) > 0 && !b.readsGroups(e, s) {
+			return b.beforeGrouping(e, s)
+		}
 	}
 	switch e := e.(type) {
 	case *syntax.Literal:
@@ -111,7 +114,7 @@ func (b *Binder) choice(e *syntax.Case, s *scope) scalar.Value {
 	if e.Operand != nil {
 		operand := b.expr(e.Operand, s)
 		for i, when := range whens {
-			whens[i] = b.Apply("=", operand, when)
+			whens[i] = b.Apply("=", operand.Unrounded(), when.Unrounded())
 		}
 	}
 	results := b.exprs(e.Then, s)

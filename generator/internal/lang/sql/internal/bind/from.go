@@ -70,7 +70,7 @@ func (b *Binder) scan(table *syntax.Table) *from {
 		declared, _ := schema.Column(stored.Name)
 		return b.tableColumn(stored.Name, stored, declared)
 	}
-	s := &source{name: cmp.Or(table.Alias, table.Name), node: table}
+	s := &source{name: cmp.Or(table.Alias, table.Name), node: table, unindexed: schema.Unindexed}
 	b.scanned = append(b.scanned, s)
 	for _, stored := range scan.Columns {
 		s.columns = append(s.columns, columnFor(stored))
@@ -196,6 +196,7 @@ func (b *Binder) derived(of *Result, name string, columnNames []string) *from {
 	alias := renaming{&ir.Alias{Input: result.Rows, Name: name}}
 	columnFor := func(output Output) *column {
 		fresh := alias.of(output.Column, output.Name)
+		output.buffered = nil // The server drops the ORDER BY of a select that it merges.
 		value := output.heldBy(func(old *ir.Column) ir.Expr { return alias.of(old, old.Name) })
 		return &column{name: output.Name, stored: fresh, value: func() scalar.Value { return value }}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
@@ -25,6 +26,9 @@ type grouping struct {
 	// mayBeMissing is set where the group is outer joined to the runs, so that a run with no rows has one too.
 	mayBeMissing bool
 	sets         *groupingSets
+	// isBuffered answers buffersGroups, and inOperand is set within beforeGrouping.
+	isBuffered func() bool
+	inOperand  bool
 }
 
 func (g *grouping) hasKey(c *column) bool {
@@ -49,7 +53,8 @@ func (g *grouping) fold(name string, aggregate *ir.Aggregate) ir.Expr {
 	return binding.Column
 }
 
-func (b *Binder) groups(s *selection, order []syntax.SortKey) bool {
+// grouped lists the expressions that may hold an aggregate.
+func (s *selection) grouped(order []syntax.SortKey) []syntax.Expr {
 	candidates := append(syntax.SortValues(order), s.Having)
 	for _, entry := range s.Items {
 		candidates = append(candidates, entry.Value)
@@ -57,15 +62,20 @@ func (b *Binder) groups(s *selection, order []syntax.SortKey) bool {
 	for _, window := range s.Windows {
 		candidates = slices.Concat(candidates, window.Partition, syntax.SortValues(window.Order))
 	}
-	return len(s.GroupBy) > 0 || s.Having != nil && b.Dialect != ir.MySQL ||
-		slices.ContainsFunc(candidates, func(e syntax.Expr) bool { return syntax.Any(e, b.isAggregate) })
+	return candidates
 }
 
-func (b *Binder) group(s *selection, at place) {
+func (b *Binder) groups(s *selection, order []syntax.SortKey) bool {
+	return len(s.GroupBy) > 0 || s.Having != nil && b.Dialect != ir.MySQL ||
+		slices.ContainsFunc(s.grouped(order), func(e syntax.Expr) bool { return syntax.Any(e, b.isAggregate) })
+}
+
+func (b *Binder) group(s *selection, order []syntax.SortKey, at place) {
 	b.requireListed(&s.Result)
 	input := *s.scope
 	input.selecting = nil
 	g := &grouping{node: &ir.Group{Input: s.Rows}, input: &input, rows: s.sequence, selection: s, keys: map[string]scalar.Value{}}
+	g.isBuffered = sync.OnceValue(func() bool { return b.buffersGroups(g, order) })
 	if s.GroupingSets != nil {
 		b.repeatForSets(g)
 	}
@@ -142,6 +152,9 @@ func (b *Binder) groupedColumn(c *column, g *grouping) scalar.Value {
 		return b.Refuse("the column %q, which is neither grouped nor aggregated,", c.name)
 	case follows && len(g.selection.GroupBy) > 0 && c.stored != nil:
 		g.node.Keys = appendNew(g.node.Keys, c.stored)
+		if digits := value.AllDigits(); digits != nil {
+			value = value.WithAllDigits(g.fold(c.name+"_unrounded", ir.Min(digits)))
+		}
 	case follows:
 		value = value.Held(g.fold(c.name, ir.Min(value.Expr)))
 	default:
@@ -175,7 +188,11 @@ func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 		}
 		return g.fold(name, aggregate)
 	}
-	g.keys[identity] = b.Aggregate(input)
+	if slices.Contains([]string{"sum", "avg", "min", "max"}, call.Name) && input.Args[0].Unrounded().Expr != input.Args[0].Expr {
+		g.keys[identity] = b.foldQuotients(input, g)
+	} else {
+		g.keys[identity] = b.Aggregate(input)
+	}
 	return g.keys[identity]
 }
 

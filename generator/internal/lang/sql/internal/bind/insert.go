@@ -44,10 +44,10 @@ func (w Writer) propose(node *syntax.Insert) proposal {
 	var p proposal
 	var result *Result
 	if w.Each == nil {
-		result = w.inserted(w.query(node.Query, place{}))
+		result = w.inserted(node, w.query(node.Query, place{}))
 		p.rows = result.Stream()
 	} else {
-		p.rows, p.run, result = w.queryEach(node.Query)
+		p.rows, p.run, result = w.queryEach(node)
 	}
 	w.requireListed(result)
 	p.names = w.insertedColumns(node, len(result.Outputs))
@@ -70,15 +70,15 @@ func (w Writer) propose(node *syntax.Insert) proposal {
 }
 
 // queryEach gives the rows of all runs of a query, with the parameters of each still at hand.
-func (w Writer) queryEach(query *syntax.Query) (rows ir.Stream, of *run, result *Result) {
+func (w Writer) queryEach(node *syntax.Insert) (rows ir.Stream, of *run, result *Result) {
 	each := Each{Rows: w.Each.Rows}
 	each.Rows.Fields = nil
 	for i, parameter := range w.Each.Parameters {
 		each.Rows = each.Rows.Add(parameterName(parameter), ir.Value{Expr: parameter})
 		each.Parameters = append(each.Parameters, each.Rows.Fields[i].Column)
 	}
-	rows = w.LowerEach(query, each, func(found *Result) ir.Stream {
-		result = w.inserted(found)
+	rows = w.LowerEach(node.Query, each, func(found *Result) ir.Stream {
+		result = w.inserted(node, found)
 		return result.Stream()
 	})
 	if len(w.otherScans()) > 0 {

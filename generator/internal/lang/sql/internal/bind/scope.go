@@ -38,6 +38,8 @@ type source struct {
 	open    *openColumns
 	// node is set for a table of the database.
 	node *syntax.Table
+	// unindexed names the columns that are known to be in no index.
+	unindexed []string
 	sequence
 }
 

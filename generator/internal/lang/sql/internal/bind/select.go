@@ -49,14 +49,14 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 	s.scope.selecting = s
 	grouped := b.groups(s, order)
 	if grouped {
-		b.group(s, at)
+		b.group(s, order, at)
 	}
 	having := *s.scope
 	if having.selecting = nil; b.Dialect != ir.PostgreSQL {
 		having.aliases, having.shadowing = s.Items, b.Dialect == ir.MySQL
 	}
-	s.Rows = ir.Stream{Rows: s.Rows}.Where(b.condition(s.Having, &having)).Rows
-	b.project(s)
+	s.Rows = ir.Stream{Rows: s.Rows}.Where(b.Sure(b.condition(s.Having, &having))).Rows
+	b.project(s, len(order) > 0)
 	if s.Distinct {
 		if s.mayRepeat() {
 			s.Outputs = buffered(s.Outputs)
@@ -69,7 +69,7 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 	if s.DistinctOn != nil {
 		b.distinctOn(s)
 	}
-	s.merges = s.From != nil && s.Having == nil && !grouped && !s.Distinct && !s.windowed
+	s.merges = s.From != nil && s.Having == nil && !grouped && !s.Distinct && !s.windowed && !(b.Server.IsMySQL() && s.selectsSubquery())
 	if s.windowed {
 		s.Outputs = buffered(s.Outputs)
 	}
@@ -182,9 +182,9 @@ func (entry item) fingerprint(s *scope) string {
 	return fingerprint(entry.Value, s)
 }
 
-func (b *Binder) project(s *selection) {
+func (b *Binder) project(s *selection, sorted bool) {
 	for _, entry := range s.items {
-		s.add(b.outputName(entry), b.Plain(b.itemValue(entry, s.scope)))
+		b.addSelected(s, b.outputName(entry), b.Plain(b.itemValue(entry, s.scope)), sorted)
 	}
 }
 
@@ -227,7 +227,7 @@ func (b *Binder) sortValue(s *selection, e syntax.Expr) scalar.Value {
 		return b.Refuse("an ORDER BY of something that SELECT DISTINCT does not give")
 	}
 	value := b.Plain(b.expr(e, scope))
-	return value.Held(s.compute("sort_key", value.Expr))
+	return value.Held(s.compute("sort_key", b.Sure(value.Expr)))
 }
 
 // distinct keeps one row of each kind.
@@ -237,6 +237,9 @@ func (b *Binder) distinct(r *Result) {
 	for i, output := range r.Outputs {
 		if output.allDigits != nil {
 			group.Keys = appendNew(group.Keys, output.allDigits)
+		}
+		if output.buffered != nil {
+			group.Keys = appendNew(group.Keys, output.buffered)
 		}
 		key := r.compute(output.Name+"_key", b.Key(output.Value.Held(output.Column)))
 		if group.Keys = appendNew(group.Keys, key); key != output.Column {

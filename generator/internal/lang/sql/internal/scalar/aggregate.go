@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -254,18 +255,26 @@ func (b *Builder) spread(a Aggregation) Value {
 	return b.fromReal(a.fold(name, double, ir.CastTo(v.Expr, double)), []Value{v})
 }
 
-// joined is STRING_AGG, LISTAGG or GROUP_CONCAT. A list that the connection's own limit would cut fails the build.
+// usualLongestList is MySQL's default for group_concat_max_len.
+const usualLongestList = 1024
+
+// joined is STRING_AGG, LISTAGG or GROUP_CONCAT. A list that MySQL would cut fails the build.
 func (b *Builder) joined(a Aggregation) Value {
 	list := b.wholeList(a)
-	if b.LongestList == 0 {
-		if b.in(mysql) {
-			b.Notes.Add(wholeList, "")
-		}
+	if !b.in(mysql) || list.failed() {
 		return list
 	}
-	tooLong := ir.Compare(ir.OpGt, b.bytes([]Value{list}).Expr, ir.Whole(b.LongestList))
-	list.Expr = ir.If(tooLong, ir.Fail(ir.Text("MySQL cuts this list at the connection's group_concat_max_len"), varchar), list.Expr)
+	if b.LongestList == 0 {
+		b.Notes.Add(assumedLongestList, "")
+	}
+	list.Expr, list.uncut = b.withinLongestList(list.Expr, 0), list.Expr
 	return list
+}
+
+// withinLongestList fails on the start of a list, if MySQL cuts it or the bytes that follow it.
+func (b *Builder) withinLongestList(start ir.Expr, following int) ir.Expr {
+	limit := cmp.Or(b.LongestList, usualLongestList)
+	return intrinsic.SQLUncut.Call(start).With("bytes", int(limit)-following)
 }
 
 func (b *Builder) wholeList(a Aggregation) Value {

@@ -32,7 +32,8 @@ func dateArithmetic() []function {
 			return of(boundaries(b.moment(args[0]).Expr, b.moment(args[1]).Expr, "day"))
 		}},
 		{"datediff, datediff_big", sqlserver | h2, 3, 3, func(b *Builder, args []Value) Value {
-			return small(boundaries(b.moment(args[2]).Expr, b.moment(args[1]).Expr, b.unit(args[0], spanUnits)))
+			unit := b.unit(args[0], spanUnits)
+			return small(boundaries(b.moment(b.inUnit(unit, args[2])).Expr, b.moment(b.inUnit(unit, args[1])).Expr, unit))
 		}},
 		{"timestampdiff", mysql, 3, 3, func(b *Builder, args []Value) Value {
 			return of(elapsed(b.moment(args[2]).Expr, b.moment(args[1]).Expr, b.unit(args[0], spanUnits)))

@@ -251,8 +251,11 @@ func (b *Builder) doubleAsDecimal(number ir.Expr, to ir.Type) ir.Expr {
 }
 
 func (b *Builder) toTimestamp(v Value, target ir.TableColumn) Value {
-	literal, isConstant := ir.AsLiteral(v.Expr)
 	places := target.Precision.N
+	if target.Declared == "datetime2" {
+		v = b.asDatetime2(v, places)
+	}
+	literal, isConstant := ir.AsLiteral(v.Expr)
 	switch {
 	case v.failed():
 		return v
@@ -263,11 +266,11 @@ func (b *Builder) toTimestamp(v Value, target ir.TableColumn) Value {
 		return of(moment)
 	case v.is(ir.Date), places >= 6, v.declared != nil && v.fraction <= places:
 		return of(ir.CastTo(v.Expr, timestamp))
-	case places == 0 && b.in(mysql|oracle):
+	case places == 0 && (b.in(oracle) || jdbc.CutsFractions(b.Connection)):
 		return of(truncatedTo("second", v.Expr))
 	}
 	rounded := intrinsic.SecondFraction.Call(v.Expr).With("digits", places)
-	if b.in(mysql) {
+	if jdbc.CutsFractions(b.Connection) {
 		return of(rounded.With("cut", true))
 	}
 	return of(rounded)

@@ -33,7 +33,8 @@ var (
 	fixedPlaces = diag.Define(diag.Code{
 		ID: "K303", Title: "a number keeps a fixed number of places",
 		Doc: "The source database chooses how many decimals a result has from its value, and a warehouse's decimal has a fixed " +
-			"scale. The query keeps 20 places of a quotient, and 10 of a number that is read from text or of two quotients that are multiplied.",
+			"scale. The query keeps 20 places of a quotient, and 10 of a number that is read from text or of two quotients that are multiplied. " +
+			"A root, a power or a logarithm has 15 digits, and fails the build where it is rounded to more.",
 		Example: "`avg(price)` in PostgreSQL or Oracle.",
 	})
 	unsetVariable = diag.Define(diag.Code{
@@ -74,10 +75,16 @@ var (
 		Doc:     "`G` and `D` in a number's format stand for the separators of the database server's locale. The query writes a comma and a point.",
 		Example: "`to_char(total, '999G999D00')`",
 	})
-	wholeList = diag.Define(diag.Code{
-		ID: "K309", Title: "GROUP_CONCAT is not cut",
-		Doc: "MySQL cuts the result of `GROUP_CONCAT` at `group_concat_max_len`, which may be as low as 1,024 bytes. The query keeps all of it. " +
-			"Where the connection itself sets that limit, a longer list fails the build.",
+	assumedLongestList = diag.Define(diag.Code{
+		ID: "K309", Title: "GROUP_CONCAT's limit is assumed",
+		Doc: "MySQL cuts the result of `GROUP_CONCAT` at `group_concat_max_len`. Nothing gives that limit, so a list that passes the default " +
+			"of 1,024 bytes fails the build. If your server has another, add `SET GLOBAL group_concat_max_len = ...;` to the connection's `ddl`.",
 		Example: "A list of a thousand ids.",
+	})
+	assumedMariaDB = diag.Define(diag.Code{
+		ID: "K316", Title: "a small unsigned result is an Integer",
+		Doc: "Kettle reads a small unsigned number that SQL has computed as an Integer from MariaDB, and as a BigNumber from MySQL. " +
+			"Nothing says [which the server is](sql.md#servers), and the field is an Integer.",
+		Example: "`select quantity + 1`, where `quantity` is a `smallint unsigned`.",
 	})
 )

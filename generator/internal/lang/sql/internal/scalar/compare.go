@@ -94,7 +94,7 @@ func (b *Builder) among(args []Value) Value {
 func (b *Builder) Comparable(operands ...Value) []ir.Expr { return b.compared(operands, false) }
 
 func (b *Builder) compared(operands []Value, ordered bool) []ir.Expr {
-	operands = slices.Clone(b.inOneWidth(b.inOneZone(operands), false))
+	operands = slices.Clone(b.besideDatetime2(b.inOneWidth(b.inOneZone(operands), false), false))
 	like, typed := leader(operands)
 	switch {
 	case slices.ContainsFunc(operands, func(v Value) bool { return v.interval != nil }):
@@ -109,6 +109,10 @@ func (b *Builder) compared(operands []Value, ordered bool) []ir.Expr {
 		like = b.number(like)
 	}
 	for i, v := range operands {
+		// MariaDB compares two quotients as it shows them.
+		if len(operands) > 2 || b.Server.IsMySQL() {
+			v = v.Unrounded()
+		}
 		constant, _ := textConstant(v.Expr)
 		if number, ok := types.Number(constant); ok && like.Type().IsExact() {
 			v = of(number)

@@ -139,5 +139,5 @@ func (b *Builder) logarithm(base, x Value) Value {
 		return ratio
 	}
 	b.Notes.Add(fixedPlaces, "")
-	return Value{Expr: b.doubleAsDecimal(ratio.Expr, ir.DecimalType(ir.MaxPrecision, 14)), traits: traits{loose: true}}
+	return Value{Expr: intrinsic.SQLInexact.CallAs(quotientType, ratio.Expr), traits: traits{loose: true}}
 }

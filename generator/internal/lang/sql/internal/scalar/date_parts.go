@@ -80,7 +80,7 @@ func (b *Builder) extract(args []Value) Value {
 	} else if args[1].isZoned() {
 		field = b.partOfMoment(unit, args[1].Expr)
 	} else {
-		field = b.partOfMoment(unit, b.clockMoment(args[1]))
+		field = b.partOfMoment(unit, b.clockMoment(b.inUnit(unit, args[1])))
 	}
 	if b.in(postgres) && ir.TypeOf(field).IsWhole() {
 		return of(ir.CastTo(field, ir.DecimalType(10, 0)))

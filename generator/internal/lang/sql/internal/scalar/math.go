@@ -60,8 +60,7 @@ func (b *Builder) fromReal(result ir.Expr, args []Value) Value {
 		return of(result)
 	}
 	b.Notes.Add(fixedPlaces, "")
-	decimal := intrinsic.DoubleAsStoredDecimal.CallAs(quotientType, result).With("precision", quotientType.Precision).With("scale", quotientType.Scale)
-	return Value{Expr: decimal.With("all_digits", true), traits: traits{loose: true}}
+	return Value{Expr: intrinsic.SQLInexact.CallAs(quotientType, result), traits: traits{loose: true}}
 }
 
 func ofDouble(name string) func(*Builder, []Value) Value {
@@ -82,6 +81,9 @@ func withinDomain(name string, outside ir.Op) func(*Builder, []Value) Value {
 
 func (b *Builder) power(args []Value) Value {
 	base := b.number(args[0])
+	if product, ok := b.wholePower(base, args[1]); ok {
+		return product
+	}
 	result := ir.Func("power", double, b.real(base), b.real(args[1]))
 	switch {
 	case !b.in(sqlserver) || base.is(ir.Double):
@@ -90,6 +92,23 @@ func (b *Builder) power(args []Value) Value {
 		return base.with(cutToWhole(result))
 	}
 	return of(b.doubleAsDecimal(result, ir.DecimalType(ir.MaxPrecision, base.Type().Scale)))
+}
+
+// wholePower multiplies a small power of a decimal out, where the database keeps all of its digits.
+func (b *Builder) wholePower(base, exponent Value) (Value, bool) {
+	const mostFactors, postgresPlaces = 4, 16
+	n, _ := wholeConstant(exponent.Expr)
+	if !b.in(postgres|oracle) || !base.is(ir.Decimal) || n < 2 || n > mostFactors {
+		return Value{}, false
+	}
+	if precision, scale := base.Type().Digits(); precision*n > ir.MaxPrecision || scale*n > postgresPlaces {
+		return Value{}, false
+	}
+	product := base.Expr
+	for range n - 1 {
+		product = b.combine(ir.OpMul, product, base.Expr)
+	}
+	return Value{Expr: product, traits: traits{loose: true}}, true
 }
 
 func (b *Builder) abs(args []Value) Value {
@@ -156,7 +175,7 @@ func (b *Builder) roundedType(v Value, places int) ir.Type {
 	if b.in(sqlserver) {
 		return ir.DecimalType(precision, scale)
 	}
-	if b.in(oracle) {
+	if b.in(oracle) || b.Server == ir.MySQL8Server {
 		kept = min(kept, scale)
 	}
 	return ir.DecimalType(precision-scale+kept+1, kept)
@@ -230,6 +249,8 @@ func (b *Builder) truncate(args []Value) Value {
 		return v.with(v.Expr)
 	case t.IsWhole():
 		return v.with(withoutRest(v.Expr, unit))
+	case b.Server == ir.MySQL8Server && places > t.Scale:
+		return b.truncate([]Value{v, of(whole(t.Scale))})
 	case places >= ir.TypeOf(v.exact()).Scale:
 		return of(ir.CastTo(v.exact(), b.roundedType(v, places)))
 	}

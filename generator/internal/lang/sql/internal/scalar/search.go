@@ -154,6 +154,12 @@ func (b *Builder) splitPart(args []Value) Value {
 }
 
 func (b *Builder) substringIndex(args []Value) Value {
+	delimiter, isFixed := textConstant(args[1].Expr)
+	if count, _ := wholeConstant(args[2].Expr); args[0].uncut != nil && isFixed && count > 0 {
+		// The first members of a list are the same whether or not its end is cut.
+		start := b.substringIndex([]Value{of(args[0].uncut), args[1], args[2]})
+		return of(b.withinLongestList(start.Expr, max(len(delimiter)-1, 0)))
+	}
 	return of(intrinsic.SQLSubstringIndex.Call(b.text(args[0]), b.delimiter(args[1]), b.count(args[2])))
 }
 

@@ -219,3 +219,42 @@ func (b *Builder) inSQLServerType(v, like Value) (Value, bool) {
 	}
 	return b.convert(v, *like.declared).declaredAs(*like.declared), true
 }
+
+// asDatetime2 converts a datetime for a datetime2 with some digits. It leaves any other value alone.
+func (b *Builder) asDatetime2(v Value, digits int) Value {
+	if v.isDeclared("datetime") && digits > v.fraction {
+		if converted := jdbc.AsDatetime2(v.Expr, *v.declared, b.Connection); converted != v.Expr {
+			return of(converted).declaredAs(sqlServerType("datetime2"))
+		}
+	}
+	return v
+}
+
+// besideDatetime2 converts the datetimes among some values, if one of those is a datetime2. A comparison keeps all digits, and a
+// choice those of its type.
+func (b *Builder) besideDatetime2(values []Value, isChoice bool) []Value {
+	digits := -1
+	for _, v := range values {
+		if v.isDeclared("datetime2") {
+			digits = max(digits, pick(isChoice, v.fraction, datetime2Digits))
+		}
+	}
+	if digits < 0 {
+		return values
+	}
+	values = slices.Clone(values)
+	for i, v := range values {
+		if values[i] = b.asDatetime2(v, digits); values[i].Expr != v.Expr && isChoice {
+			column := sqlServerType("datetime2", digits)
+			values[i] = b.toTimestamp(values[i], column).declaredAs(column)
+		}
+	}
+	return values
+}
+
+// inUnit gives a datetime its thirds of a millisecond, where microseconds are counted.
+func (b *Builder) inUnit(unit string, v Value) Value {
+	return b.asDatetime2(v, pick(unit == "microsecond", datetime2Digits, 0))
+}
+
+const datetime2Digits = 7

@@ -20,6 +20,8 @@ func (b *Builder) Stored(v Value, column ir.TableColumn) ir.Expr {
 		if v = b.instant(v); !v.failed() {
 			v = of(b.WallClock(v.Expr))
 		}
+	case column.Declared == "datetime2" && v.isDeclared("datetime"):
+		v = b.asDatetime2(v, column.Precision.N)
 	case v.isZoned() && to.Base != ir.Varchar:
 		v = b.local(v)
 	case column.Members != nil && v.Type().IsWhole():

@@ -98,7 +98,7 @@ func (b *Builder) mixesWithUnknown(values []Value) bool {
 
 // Unify converts the branches of a choice or a UNION to one type. The second result has the traits of the whole.
 func (b *Builder) Unify(values []Value) ([]Value, Value) {
-	values = slices.Clone(b.inOneWidth(b.inOneZone(values), true))
+	values = slices.Clone(b.besideDatetime2(b.inOneWidth(b.inOneZone(values), true), true))
 	like, typed := leader(values)
 	hasText := slices.ContainsFunc(values, Value.isText)
 	var convert func(Value) Value

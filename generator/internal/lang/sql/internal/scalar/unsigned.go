@@ -2,6 +2,7 @@ package scalar
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -13,6 +14,8 @@ type signedness uint8
 const (
 	signed signedness = iota
 	unsignedNarrow
+	// unsignedComputed is narrow on MariaDB, and wide on MySQL.
+	unsignedComputed
 	// unsignedWide gives a bigint unsigned in arithmetic, which Kettle reads as a BigNumber.
 	unsignedWide
 )
@@ -37,16 +40,18 @@ func (b *Builder) unsignedResult(name string, args []Value, result Value) Value 
 		return result
 	}
 	if result.sign = signed; name == "abs" {
-		result.sign = args[0].sign
+		result = b.computedUnsigned(result, args[0].sign, args[0].wholeDigits())
 	}
 	if !result.Type().IsExact() || len(args) != 2 || !args[0].isInteger() || !args[1].isInteger() {
 		return result
 	}
 	switch name {
 	case "%", "mod":
-		result.sign = args[0].sign
+		result = b.computedUnsigned(result, args[0].sign, max(args[0].wholeDigits(), args[1].wholeDigits()))
 	case "+", "-", "*", "div":
-		result.sign = max(args[0].sign, args[1].sign)
+		left, right := args[0].wholeDigits(), args[1].wholeDigits()
+		digits := map[string]int{"+": max(left, right) + 1, "-": max(left, right) + 1, "*": left + right, "div": left}[name]
+		result = b.computedUnsigned(result, max(args[0].sign, args[1].sign), digits)
 		mayBeNegative := func(v Value) bool { return v.sign == signed && !ir.IsBool(compared(v.Expr, ir.OpGe, 0), true) }
 		if result.sign != signed && (name == "-" || slices.ContainsFunc(args, mayBeNegative)) {
 			result.Expr = ir.If(compared(result.Expr, ir.OpLt, 0), ir.Fail(ir.Text("BIGINT UNSIGNED value is out of range"), result.Type()), result.Expr)
@@ -55,11 +60,43 @@ func (b *Builder) unsignedResult(name string, args []Value, result Value) Value 
 	return result
 }
 
+// computedUnsigned gives a result its width. MySQL computes in bigints, and MariaDB only what may pass nine digits.
+func (b *Builder) computedUnsigned(result Value, sign signedness, digits int) Value {
+	const mostNarrowDigits = 9
+	switch result.digits = digits; {
+	case sign == signed:
+		result.sign = signed
+	case sign == unsignedWide, digits > mostNarrowDigits, b.Server.IsMySQL():
+		result.sign = unsignedWide
+	default:
+		result.sign = unsignedComputed
+	}
+	return result
+}
+
+// wholeDigits is how many digits MariaDB allows a whole number.
+func (v Value) wholeDigits() int {
+	switch literal, isConstant := ir.AsLiteral(v.Expr); {
+	case isConstant:
+		return len(strings.TrimPrefix(literal.Text, "-"))
+	case v.declared != nil && v.declared.Range.Most != "":
+		return len(v.declared.Range.Most)
+	case v.digits > 0:
+		return v.digits
+	case v.declared == nil && v.isNarrow():
+		return 1
+	}
+	digits, _ := v.Type().Digits()
+	return digits
+}
+
 // toUnsigned is CAST AS UNSIGNED. A negative decimal gives 0, and any other negative number wraps round.
 func (b *Builder) toUnsigned(v Value) Value {
 	if v.sign != signed {
 		// MariaDB keeps a column of at most ten digits an int.
-		return Value{Expr: v.Expr, traits: traits{sign: pick(v.declared != nil && v.Type().IsWhole(), unsignedNarrow, unsignedWide)}}
+		result := b.computedUnsigned(of(v.Expr), pick(v.declared != nil && v.Type().IsWhole(), unsignedNarrow, unsignedWide), 0)
+		result.digits = v.wholeDigits()
+		return result
 	}
 	if v.is(ir.Decimal) {
 		return Value{Expr: ir.CastTo(atLeast(v.exact(), 0), unsignedBigint), traits: traits{sign: unsignedWide}}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/collation"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -23,6 +24,8 @@ type Value struct {
 	template ir.Template
 	// precise is the quotient that MySQL goes on computing with, where Expr is the one that it shows.
 	precise ir.Expr
+	// uncut is a GROUP_CONCAT without the check of its length.
+	uncut ir.Expr
 	// spelled gives the text of a choice among decimals, each of which PostgreSQL spells with its own scale.
 	spelled  func() ir.Expr
 	interval *interval
@@ -52,6 +55,8 @@ type traits struct {
 	form   ir.Form
 	places ir.Size
 	sign   signedness
+	// digits is how many MariaDB allows the result of arithmetic on whole numbers, or 0.
+	digits int
 	// rounded is set on MySQL for a rounded double, and for what is computed from one.
 	rounded roundedDouble
 }
@@ -111,6 +116,8 @@ type Builder struct {
 	value.Env
 	*ir.Connection
 	gap *diag.Gap
+	// doubts gives what a number is if the server has put it in a temporary table, where only its plan says whether it has.
+	doubts map[ir.Expr]ir.Expr
 }
 
 // Err returns the first gap. If that is for want of types, it names all that were wanted.
@@ -245,6 +252,9 @@ func (b *Builder) Variable(variable ir.Segment) Value {
 
 // Parameter gives the value of a question mark.
 func (b *Builder) Parameter(bound ir.Expr) Value {
+	if jdbc.SendsDatetime2(bound, b.Connection) {
+		return of(bound).declaredAs(sqlServerType("datetime2"))
+	}
 	t := ir.TypeOf(bound)
 	return Value{Expr: bound, traits: traits{adapts: t.IsTemporal() && b.in(postgres), loose: t.Base == ir.Decimal}}
 }
@@ -275,6 +285,9 @@ func (b *Builder) fixed(v Value, what string) string {
 func (b *Builder) Field(v Value, column *ir.Column) ir.Value {
 	var expr ir.Expr = column
 	declared := v.declared
+	if v.sign == unsignedComputed && b.Server == "" {
+		b.Notes.Add(assumedMariaDB, "")
+	}
 	switch {
 	case v.loose:
 		declared = nil

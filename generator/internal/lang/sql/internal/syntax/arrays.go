@@ -59,6 +59,15 @@ func (p *parser) arrayMembers() (members []Expr) {
 		p.expect("]", ")")
 		return members
 	}
+	// PostgreSQL writes the IN of a varchar so in its dumps.
+	if p.accept("(", "(", "array", "[") {
+		members = list(p, p.expr)
+		if p.expect("]", ")"); p.accept("::") {
+			p.expect("text", "[", "]")
+		}
+		p.expect(")")
+		return members
+	}
 	written := p.ahead(1)
 	inside, braced := strings.CutPrefix(written.text, "{")
 	inside, closed := strings.CutSuffix(inside, "}")

@@ -151,6 +151,8 @@ type Select struct {
 	GroupingSets [][]int
 	Having       Expr
 	Windows      map[string]*Window
+	// ChangesPlan is set by MySQL's hints that ask for a temporary table, or for none.
+	ChangesPlan bool
 }
 
 // Item is one entry of a select list. Value is nil for a star, which Table may qualify.

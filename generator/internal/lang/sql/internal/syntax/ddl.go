@@ -20,7 +20,9 @@ type TableDefinition struct {
 	FirstSerial, NextSerial int64
 	// checks and foreignKeys hold an empty condition or an empty name where a constraint has been dropped.
 	checks      []*string
-	foreignKeys [][]string
+	foreignKeys []ir.ForeignKey
+	// indexed holds the words of all MySQL's plain indexes, among which are their columns.
+	indexed []string
 
 	// droppers take away a constraint or an index, by its name in lower case.
 	droppers map[string]func()
@@ -132,6 +134,8 @@ func (p *ddlParser) create() {
 		p.createCollation()
 	case p.accept("unique"):
 		p.uniqueIndex()
+	case p.in(ir.MySQL) && p.accept("index"):
+		p.plainIndex()
 	case p.accept("sequence"):
 		p.sequence(true)
 	case p.accept("domain"), p.in(ir.SQLServer, ir.PostgreSQL) && p.accept("type"):

@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -25,9 +26,25 @@ func (p *ddlParser) check(table *TableDefinition, name, column string) {
 	table.onDrop(name, func() { condition = "" })
 }
 
-func (t *TableDefinition) addForeignKey(name string, columns []string) {
-	t.foreignKeys = append(t.foreignKeys, columns)
-	t.onDrop(name, func() { clear(columns) })
+// references reads what follows REFERENCES. It leaves out a key that the database does not enforce.
+func (p *ddlParser) references(table *TableDefinition, name string, columns []string) {
+	key := ir.ForeignKey{Columns: columns}
+	if key.Schema, key.Table = p.qualifiedName(); p.sees("(") {
+		key.To = p.keyColumns()
+	}
+	key.Schema = cmp.Or(key.Schema, p.schema)
+	for p.accept("on", "delete") || p.accept("on", "update") || p.accept("match") {
+		p.acceptAny("set", "no")
+		p.take()
+	}
+	if p.sees("not", "enforced") || p.sees("disable") || p.sees("rely", "disable") || len(columns) == 0 {
+		return
+	}
+	table.foreignKeys = append(table.foreignKeys, key)
+	if p.in(ir.PostgreSQL) {
+		name = cmp.Or(name, table.Name+"_"+strings.Join(columns, "_")+"_fkey")
+	}
+	table.onDrop(name, func() { clear(columns) })
 }
 
 // Checks lists the conditions of the table's check constraints.
@@ -40,12 +57,20 @@ func (t *TableDefinition) Checks() (conditions []string) {
 	return conditions
 }
 
-// Referring lists the columns of the table's foreign keys.
-func (t *TableDefinition) Referring() (columns []string) {
+// ForeignKeys lists those that the table still has.
+func (t *TableDefinition) ForeignKeys() (keys []ir.ForeignKey) {
 	for _, key := range t.foreignKeys {
-		if !slices.Contains(key, "") {
-			columns = append(columns, key...)
+		if !slices.Contains(key.Columns, "") {
+			keys = append(keys, key)
 		}
+	}
+	return keys
+}
+
+// referring lists the columns of each foreign key.
+func (t *TableDefinition) referring() (columns [][]string) {
+	for _, key := range t.foreignKeys {
+		columns = append(columns, key.Columns)
 	}
 	return columns
 }

@@ -74,6 +74,13 @@ func (p *ddlParser) move(table *TableDefinition, schema, name string) {
 	if table == nil {
 		return
 	}
+	for _, other := range p.tables {
+		for i, key := range other.foreignKeys {
+			if key.Table == table.Name && cmp.Or(key.Schema, table.Schema) == table.Schema {
+				other.foreignKeys[i].Schema, other.foreignKeys[i].Table = cmp.Or(schema, key.Schema), name
+			}
+		}
+	}
 	table.Schema, table.Name = cmp.Or(schema, table.Schema), name
 	p.tables = slices.DeleteFunc(p.tables, func(other *TableDefinition) bool {
 		return other != table && other.Schema == table.Schema && other.Name == table.Name
@@ -82,7 +89,7 @@ func (p *ddlParser) move(table *TableDefinition, schema, name string) {
 
 // renameColumn also renames it in the table's constraints. With an empty name, it is about to be dropped.
 func (p *ddlParser) renameColumn(table *TableDefinition, column *ColumnDefinition, name string) {
-	for _, key := range slices.Concat([][]string{table.Key}, table.Unique, table.foreignKeys) {
+	for _, key := range slices.Concat([][]string{table.Key, table.indexed}, table.Unique, table.referring()) {
 		if i := indexOfName(key, column.Name); i >= 0 {
 			key[i] = name
 		}

@@ -24,6 +24,11 @@ func (p *ddlParser) createTable() {
 		case p.accept("auto_increment"):
 			p.accept("=")
 			table.FirstSerial = p.wholeNumber()
+		case p.in(ir.MySQL) && p.accept("engine"):
+			// MySQL's other engines read foreign keys, and keep only their indexes.
+			if p.accept("="); !strings.EqualFold(p.peek().text, "innodb") {
+				table.indexed, table.foreignKeys = slices.Concat(append(table.referring(), table.indexed)...), nil
+			}
 		case p.collationClause(&table.collation):
 		case p.seesAny("inherits", "select") && !p.in(ir.SQLServer):
 			table.Partial = true
@@ -76,9 +81,12 @@ func (p *ddlParser) element(table *TableDefinition) {
 	case p.accept("check"):
 		p.check(table, name, "")
 	case p.accept("foreign"):
-		table.addForeignKey(name, p.keyColumns())
+		if columns := p.keyColumns(); p.accept("references") {
+			p.references(table, name, columns)
+		}
 	case p.sees("exclude", "using"), p.sees("period", "for"), p.sees("supplemental", "log"):
 	case p.in(ir.MySQL, ir.SQLServer) && p.seesAny("key", "index", "fulltext", "spatial"):
+		p.indexOf(table)
 	default:
 		column := &ColumnDefinition{Name: p.name()}
 		table.Columns = append(table.Columns, column)
@@ -175,7 +183,7 @@ func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefiniti
 		case p.accept("references"):
 			// MySQL reads a column's REFERENCES, and makes no key of it.
 			if !p.in(ir.MySQL) {
-				table.addForeignKey(constraint, []string{column.Name})
+				p.references(table, constraint, []string{column.Name})
 			}
 		case p.accept("by", "default"), p.accept("on", "null"), p.accept("on", "delete", "set", "default"):
 		case p.accept("default"):

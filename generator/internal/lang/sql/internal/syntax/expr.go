@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -42,6 +43,7 @@ var dialectInfixes = map[ir.Dialect]map[string]infix{
 	ir.PostgreSQL: {
 		"ilike": {"ilike", levelMatch}, "similar": {"similar", levelMatch}, "isnull": {"is null", levelIs}, "notnull": {"is not null", levelIs},
 		"~": {"~", levelOther}, "~*": {"~*", levelOther}, "!~": {"!~", levelOther}, "!~*": {"!~*", levelOther},
+		"~~": {"~~", levelOther}, "~~*": {"~~*", levelOther}, "!~~": {"!~~", levelOther}, "!~~*": {"!~~*", levelOther},
 	},
 	ir.MySQL: {
 		"||": {"or", levelOr}, "xor": {"xor", levelXor}, "&&": {"and", levelAnd}, "is": {"is", levelCompare},
@@ -129,6 +131,12 @@ func (p *parser) operands(op infix, left Expr) Expr {
 	case "similar":
 		p.expect("to")
 		return p.operator("similar to", left, p.exprAbove(levelMatch))
+	case "~~", "~~*", "!~~", "!~~*":
+		name := "like"
+		if strings.HasSuffix(op.name, "*") {
+			name = "ilike"
+		}
+		return p.negatedIf(op.name[0] == '!', p.operator(name, left, p.exprAbove(op.level)))
 	case "like", "ilike":
 		if negated := p.tokens[p.next-2].key == "not"; p.seesAny("any", "all") {
 			// The caller negates the whole, which this undoes.

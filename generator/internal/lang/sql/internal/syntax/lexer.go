@@ -80,7 +80,7 @@ func (l *lexer) next() {
 	}
 }
 
-var longSymbols = strings.Fields(`<=> !~* ->> <> != ^= <= >= !< !> || && :: := => ~* !~ -> << >>`)
+var longSymbols = strings.Fields(`!~~* !~~ ~~* ~~ <=> !~* ->> <> != ^= <= >= !< !> || && :: := => ~* !~ -> << >>`)
 
 func symbolLength(s string) int {
 	for _, long := range longSymbols {

@@ -11,8 +11,13 @@ func (p *parser) selectBody() Body {
 	}
 	p.accept("all")
 	if p.in(ir.MySQL) {
-		p.acceptAll("straight_join", "sql_no_cache", "sql_cache", "sql_big_result", "sql_small_result",
-			"sql_buffer_result", "sql_calc_found_rows", "high_priority")
+		for {
+			p.acceptAll("straight_join", "sql_no_cache", "sql_cache", "sql_small_result", "sql_calc_found_rows", "high_priority")
+			if p.acceptAny("sql_big_result", "sql_buffer_result") == "" {
+				break
+			}
+			s.ChangesPlan = true
+		}
 	}
 	top := p.top()
 	withTies := top != nil && p.accept("with", "ties")

@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_fifteen_digits('0.1e0 + 0.2e0') }}", is: "'3.00000000000000e-01'"}
+- {sql: "{{ kettle_fifteen_digits('cast(null as double)') }}", is: "null"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_sql_held_places('14142.13562373095', 10) }}", is: "14142.13562373095"}
+- {sql: "{{ kettle_sql_held_places('141421.3562373095', 10) }}", fails: more than a double holds}
+- {sql: "{{ kettle_sql_held_places('2500000.5', 10) }}", is: "2500000.5"}
+- {sql: "{{ kettle_sql_held_places('cast(null as decimal(38, 20))', 10) }}", is: "null"}
