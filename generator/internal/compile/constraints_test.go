@@ -45,7 +45,7 @@ func TestAnUntranslatedCheckConstraintIsAGap(t *testing.T) {
 		files:  map[string]string{"db.sql": ddl + checks},
 		kettle: map[string]string{"a.ktr": copying("src", "a"), "b.ktr": copying("src", "b")},
 	}.compile(t)
-	result.disabled("a", "G306", "is_valid")
+	result.disabled("a", "G307", "is_valid")
 	result.enabled("b")
 }
 

@@ -30,7 +30,7 @@ var serverPatterns = sync.OnceValue(func() (patterns struct{ version, longestLis
 
 // ReadServer finds the version that heads a dump, and the settings of the whole server or database. The last of each counts.
 func ReadServer(scripts []string, dialect ir.Dialect) (server Server) {
-	all := strings.Join(scripts, "\n")
+	all := linesAboutServer(scripts)
 	last := func(pattern *regexp.Regexp) []string {
 		if found := pattern.FindAllStringSubmatch(all, -1); found != nil {
 			return found[len(found)-1]
@@ -53,7 +53,7 @@ func ReadServer(scripts []string, dialect ir.Dialect) (server Server) {
 	}
 	if version := last(serverPatterns().version); version != nil {
 		switch release := number(version[1])*10000 + number(version[2])*100 + number(version[3]); {
-		case strings.Contains(strings.ToLower(version[4]), "mariadb"):
+		case strings.Contains(version[4], "mariadb"):
 			if server.kind = ir.MariaDBServer; release >= 100204 {
 				server.usualList = mariaDBLongestList
 			}
@@ -74,4 +74,17 @@ func (s Server) Describe(connection *ir.Connection) {
 		s.kind, s.usualList = ir.MariaDBServer, mariaDBLongestList
 	}
 	connection.Server, connection.LongestList = s.kind, cmp.Or(connection.LongestList, s.longestList, s.usualList)
+}
+
+// linesAboutServer spares the patterns the rest of a long dump.
+func linesAboutServer(scripts []string) string {
+	var kept strings.Builder
+	for _, script := range scripts {
+		for line := range strings.Lines(strings.ToLower(script)) {
+			if strings.Contains(line, "server version") || strings.Contains(line, "group_concat_max_len") || strings.Contains(line, "compatibility_level") {
+				kept.WriteString(line + "\n")
+			}
+		}
+	}
+	return kept.String()
 }

@@ -15,7 +15,7 @@ func (e *Estate) DescribeServer(connection *ir.Connection) {
 	name := strings.ToLower(connection.Name)
 	if _, read := e.servers[name]; !read {
 		settings, _ := e.config.Connection(name)
-		e.servers[name] = sql.ReadServer(e.catalog.Scripts(settings), connection.Dialect)
+		e.servers[name] = sql.ReadServer(e.catalog.Scripts(settings, connection.Dialect), connection.Dialect)
 	}
 	e.servers[name].Describe(connection)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 var untranslatedCheck = diag.Define(diag.Code{
-	ID: "G306", Title: "a check constraint is not translated", Cause: diag.Unsupported,
+	ID: "G307", Title: "a check constraint is not translated", Cause: diag.Unsupported,
 	Doc: "The written table has a check constraint that no SQL is known for, so the model could load a row which the database refuses. " +
 		"If you can do without the check, take it out of the connection's `ddl`.",
 	Example: "`check (is_valid_iban(account))`",
