@@ -37,7 +37,7 @@ func TestAnEmptyFeedHidesNoFault(t *testing.T) {
 
 	s.deliver("F1.csv", "nut,1")
 	s.intake(Landed)
-	s.memory.tables[link.BatchesName("p")] = nil // As an intake that is stopped leaves it.
+	s.tables[link.BatchesName("p")] = nil // As an intake that is stopped leaves it.
 	s.landEmpty()
 	s.wantRows("", "nut|1")
 }
@@ -50,7 +50,7 @@ func TestEmptyFeedsHaveTheAnswersWithWhichTheJobDoesNotFail(t *testing.T) {
 	s.put("job.kjb", before+"<to>load.ktr</to>"+strings.Replace(after, "<evaluation>Y", "<evaluation>N", 1))
 	s.configure("{name: p, path: .}")
 	s.landEmpty(feedName)
-	got, err := s.memory.published(t.Context(), link.BatchesName("p"))
+	got, err := s.published(t.Context(), link.BatchesName("p"))
 	s.must(err)
 	if got["p__job__ready"].state != link.Passed || got["p__job__locked"].state != link.Failed {
 		t.Errorf("got %v", got)
