@@ -26,8 +26,8 @@ type Gap struct {
 	Needs []string
 	// Columns holds, as data, those of the Needs that are columns.
 	Columns []Column
-	// Unplaced is the name of a column that may belong to any of the tables in Needs. It is empty for other gaps.
-	Unplaced string
+	// Missing is the name of a field that a step's input lacks. It is empty for other gaps.
+	Missing string
 	// At and Step are filled in by the generator.
 	At   Position
 	Step string
@@ -54,6 +54,12 @@ func (c *Code) Gapf(format string, args ...any) *Gap {
 // Needing names what would close the gap.
 func (g *Gap) Needing(needs ...string) *Gap {
 	g.Needs = append(g.Needs, needs...)
+	return g
+}
+
+// Lacking names the field that a step's input does not have.
+func (g *Gap) Lacking(field string) *Gap {
+	g.Missing = field
 	return g
 }
 

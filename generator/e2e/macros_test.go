@@ -26,6 +26,7 @@ var notExpressions = map[string]string{
 	"kettle_left_to_load":        "TestRuns",
 	"kettle_prepare_snapshot":    "TestRuns",
 	"kettle_rebuild":             "TestRuns",
+	"kettle_assume":              "TestAssumedTypes",
 	"kettle_refuse":              "TestRuns",
 	"kettle_resume":              "TestRuns",
 	"kettle_stamp":               "TestRuns",

@@ -32,7 +32,7 @@ func (s Stream) Index(name string) int {
 func (s Stream) Field(name string) (Field, error) {
 	i := s.Index(name)
 	if i < 0 {
-		return Field{}, diag.KettleFails.Gapf("its input has no field %q", name)
+		return Field{}, diag.KettleFails.Gapf("its input has no field %q", name).Lacking(name)
 	}
 	return s.Fields[i], nil
 }

@@ -117,6 +117,8 @@ type Schema struct {
 	Columns []TableColumn
 	// Closed is set where Columns is the whole list, in the table's order.
 	Closed bool
+	// Listed is set where an open schema is assumed to have all its columns, though perhaps not their types.
+	Listed bool
 	// Key is the primary key or the configured one, and Unique lists any others.
 	Key    []string
 	Unique [][]string

@@ -37,7 +37,7 @@ type Type struct {
 	Base             Base
 	Precision, Scale int
 	NotNull          bool
-	// Needs is the column whose type would make an Unknown known.
+	// Needs is the column whose type would make an Unknown known. While types are being inferred, an assumed one keeps it.
 	Needs ColumnRef
 }
 
@@ -109,7 +109,7 @@ func (t Type) String() string {
 func Common(a, b Type) (Type, bool) {
 	notNull := a.NotNull && b.NotNull
 	switch {
-	case !a.Known() && a.Needs.IsSet(), a.SameStorage(b) && !b.Needs.IsSet():
+	case !a.Known() && a.Needs.IsSet(), a.SameStorage(b) && (a.Known() || !b.Needs.IsSet()):
 		return a.WithNotNull(notNull), true
 	case !b.Known() && b.Needs.IsSet(), !a.Known():
 		return b.WithNotNull(notNull), true

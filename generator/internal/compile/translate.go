@@ -11,7 +11,11 @@ import (
 func findEntryPoints(c *compilation) (err error) {
 	input := c.input
 	lowerer := lower.New(input.Config, c.settings, c.running.Rules).With(c.overrides.Substitute, draft.Set(input.Lock.Drafts).Substitute)
-	c.translation, err = estate.New(c.packages, lowerer, func() *link.Estate { return link.New(input.Config, c.Types, input.Survey) })
+	c.translation, err = estate.New(c.packages, lowerer, func() *link.Estate {
+		linked := link.New(input.Config, c.Types, input.Survey)
+		linked.Assume = c.assume
+		return linked
+	})
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -39,6 +40,7 @@ func (e Env) mayBeEmpty(v ir.Value) bool {
 // Key is the expression whose equality (is not distinct from) and order (nulls first) are Kettle's for a field:
 // for sorting, grouping and joining. To compare two fields, give both the type and format of the first: see Keys.
 func (e Env) Key(v ir.Value) (ir.Expr, error) {
+	e.recorder.Matters(v.Expr)
 	if err := ir.RequireTypes(v.Expr); err != nil {
 		return nil, err
 	}
@@ -72,6 +74,7 @@ func (e Env) Keys(a, b ir.Value) (left, right ir.Expr, err error) {
 }
 
 func (e Env) alike(a, b ir.Value) (left, right ir.Value, err error) {
+	e.recorder.Alike(evidence.Likely, a.Expr, b.Expr)
 	if err := ir.RequireTypes(a.Expr, b.Expr); err != nil {
 		return a, b, err
 	}
@@ -88,7 +91,8 @@ func (e Env) alike(a, b ir.Value) (left, right ir.Value, err error) {
 	if a.Kind == ir.KindInteger && b.Kind == ir.KindBigNumber && b.Type().Scale > 0 {
 		e.Notes.Add(CutToInteger, "")
 	}
-	converted, err := e.Convert(b, a.Kind, a.Format)
+	// This conversion follows from the types, and is no evidence of them.
+	converted, err := e.Recording(evidence.Recorder{}).Convert(b, a.Kind, a.Format)
 	return a, converted.Value, err
 }
 
@@ -114,6 +118,7 @@ func (e Env) Compare(op ir.Op, a, b ir.Value) (ir.Expr, error) {
 // Holds is Compare for a where, an on or a when: it may give null instead of false, and is plainer for it.
 // Do not negate it; ask for the opposite operator.
 func (e Env) Holds(op ir.Op, a, b ir.Value) (ir.Expr, error) {
+	e.recorder.Compared(op, a.Expr, b.Expr)
 	a, b, err := e.alike(a, b)
 	if err != nil {
 		return nil, err

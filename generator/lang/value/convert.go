@@ -2,6 +2,7 @@ package value
 
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -18,6 +19,11 @@ type Checked struct {
 // Only a text that becomes a Timestamp is read by format. Most steps that read text by a mask of their own therefore
 // put that mask on v first. A String that stays a String is trimmed as its format says.
 func (e Env) Convert(v ir.Value, to ir.Kind, format ir.Format) (Checked, error) {
+	if to == ir.KindString {
+		e.recorder.Is(evidence.Faint, evidence.Text, v.Expr)
+	} else {
+		e.recorder.Is(evidence.Slight, evidence.OfKind(to), v.Expr)
+	}
 	if v.Format.Choice != nil {
 		return byEitherFormat(v, func(v ir.Value) (Checked, error) { return e.Convert(v, to, format) })
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -99,6 +100,12 @@ func spelledBoolean(truth, yes, no ir.Expr) ir.Expr {
 // Store gives what a table's column holds once Kettle has written a value to it. The error is a gap.
 func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
 	sent := e.bindFor(v, column, connection)
+	if ir.TypeOf(v.Expr).Needs.IsSet() && !column.Type.Needs.IsSet() {
+		e.recorder.Stored(v.Expr, column)
+	} else {
+		e.recorder.Stored(sent, column)
+	}
+	e.recorder = evidence.Recorder{}
 	if err := acceptsParameter(sent, column, connection); err != nil {
 		return Checked{}, err
 	}
@@ -163,6 +170,11 @@ func acceptsParameter(sent ir.Expr, column ir.TableColumn, connection *ir.Connec
 // Its Fails holds where the database cannot convert it. The error is a gap.
 func (e Env) Parameter(v ir.Value, column ir.TableColumn, connection *ir.Connection) (Checked, error) {
 	sent := e.bindFor(v, column, connection)
+	compared := sent
+	if ir.TypeOf(v.Expr).Needs.IsSet() {
+		compared = v.Expr
+	}
+	e.recorder.Alike(evidence.Likely, &ir.Column{Type: ir.TypeOf(compared)}, &ir.Column{Type: column.Type})
 	if err := acceptsParameter(sent, column, connection); err != nil {
 		return Checked{}, err
 	}

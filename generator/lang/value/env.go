@@ -4,6 +4,7 @@ package value
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -34,6 +35,16 @@ type Env struct {
 	ForEachRow bool
 
 	forgiving, prepared bool
+	recorder            evidence.Recorder
+}
+
+// Evidence takes what the step shows of the tables that nothing describes.
+func (e Env) Evidence() evidence.Recorder { return e.recorder }
+
+// Recording returns an Env whose evidence is kept.
+func (e Env) Recording(recorder evidence.Recorder) Env {
+	e.recorder = recorder
+	return e
 }
 
 // Now is the wall clock of Kettle's time zone when the dbt run started. It is the same in every model of a run.

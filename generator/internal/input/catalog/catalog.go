@@ -33,8 +33,6 @@ type Catalog struct {
 	Problems diag.Problems
 	// Err is why an export could not be read.
 	Err error
-	// Assumed gives columns to the tables that nothing describes, by their bare names in lower case.
-	Assumed map[string][]ir.TableColumn
 }
 
 // New makes the catalog of a project.

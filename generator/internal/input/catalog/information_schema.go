@@ -144,7 +144,7 @@ func (r columnRow) column(table ir.TableName, dialect ir.Dialect) ir.TableColumn
 	if nullable := r.text("is_nullable"); nullable != "" && !r.says("is_nullable") {
 		definition += " not null"
 	}
-	column := define(name, definition, dialect)
+	column := Define(name, definition, dialect)
 	if collation := strings.ToLower(cmp.Or(r.text("collation_name"), r.text("collation"))); column.Type.Base == ir.Varchar && !strings.HasPrefix(collation, "using_nls_") {
 		column.Collation = ir.Collation(collation)
 	}
@@ -160,7 +160,7 @@ func (r columnRow) column(table ir.TableName, dialect ir.Dialect) ir.TableColumn
 	case r.says("is_generated"), strings.Contains(extra, " generated"), !hasDefaults:
 		column.Default = unknownDefault(table, column)
 	case r.text("column_default") != "":
-		withDefault := define(name, definition+" default "+r.defaultValue(column, dialect), dialect)
+		withDefault := Define(name, definition+" default "+r.defaultValue(column, dialect), dialect)
 		column.Default, column.Serial = withDefault.Default, withDefault.Serial
 		if _, unread := column.Default.(*ir.Unavailable); unread || !withDefault.Type.Known() {
 			column.Default = unknownDefault(table, column)

@@ -52,7 +52,7 @@ func (c *Catalog) Landed(name ir.TableName, landed project.Landed, dialect ir.Di
 		from = FromYAML
 	}
 	if len(schema.Columns) == 0 {
-		return ir.Schema{Columns: c.Assumed[strings.ToLower(name.Name)]}, ""
+		return ir.Schema{}, ""
 	}
 	schema.KeysUnknown = true
 	return schema, from
@@ -71,7 +71,7 @@ var widened = map[string]string{"utinyint": "smallint", "usmallint": "integer", 
 // WarehouseType reads a type as Trino or DuckDB spells it.
 func WarehouseType(spelled string) ir.TableColumn {
 	name := strings.ToLower(strings.TrimSpace(spelled))
-	column := define("", cmp.Or(respelled[name], widened[name], spelled), ir.PostgreSQL)
+	column := Define("", cmp.Or(respelled[name], widened[name], spelled), ir.PostgreSQL)
 	if widened[name] != "" {
 		column.Form = ir.Widened
 	}

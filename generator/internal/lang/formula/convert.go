@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
@@ -55,6 +56,7 @@ func (e *evaluation) readNumber(source ir.Expr) (read operand, isNone ir.Expr) {
 
 // asNumber converts the argument of a function.
 func (e *evaluation) asNumber(o operand) operand {
+	e.Evidence().Is(evidence.Hint, evidence.Number, o.expr)
 	return e.each(o, func(o operand) operand {
 		switch o.class {
 		case logical:
@@ -90,6 +92,7 @@ func (e *evaluation) daysBetween(from, to ir.Expr) operand {
 }
 
 func (e *evaluation) asDate(o operand) operand {
+	e.Evidence().Is(evidence.Likely, evidence.Moment, o.expr)
 	return e.each(o, func(o operand) operand {
 		switch o.class {
 		case date:
@@ -131,6 +134,7 @@ func (e *evaluation) readDate(source ir.Expr) operand {
 }
 
 func (e *evaluation) asText(o operand) operand {
+	e.Evidence().Is(evidence.Faint, evidence.Text, o.expr)
 	return e.each(o, func(o operand) operand {
 		switch {
 		case o.class == text:

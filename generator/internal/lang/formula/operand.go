@@ -77,6 +77,7 @@ func (e *evaluation) numberLiteral(digits string) operand {
 func (e *evaluation) field(name string) operand {
 	field, err := e.rows.Field(name)
 	if err == nil {
+		e.Evidence().Matters(field.Column)
 		err = ir.RequireTypes(field.Column)
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -17,6 +18,7 @@ func limitOf(c class) float64 { return math.Ldexp(1, bitsOf[c]-1) }
 
 // promoted is the class in which Java computes with some numbers.
 func (in *interpreter) promoted(operation string, operands ...val) class {
+	in.record(evidence.Number, operands...)
 	result := intClass
 	for _, v := range operands {
 		switch c := v.class(); {

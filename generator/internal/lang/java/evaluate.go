@@ -95,6 +95,7 @@ func (in *interpreter) named(n *syntax.Node) val {
 		return null("null")
 	}
 	if field, ok := in.fieldNamed(n.Text); ok {
+		in.env.Evidence().Matters(field.Column)
 		return in.fieldValue(field.Value())
 	}
 	return in.place(n).get()
@@ -178,6 +179,9 @@ func (in *interpreter) binary(n *syntax.Node) val {
 }
 
 func (in *interpreter) operate(op string, left, right val, accumulates bool) val {
+	if op != "+" {
+		in.recordAlike(left, right)
+	}
 	switch op {
 	case "==":
 		return truth(in.same(left, right))

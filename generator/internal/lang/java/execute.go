@@ -64,7 +64,7 @@ func (in *interpreter) place(n *syntax.Node) place {
 	}
 	variable, typ := in.variableOf(n)
 	if _, isField := in.fieldNamed(n.Text); typ == "" && n.Kind == syntax.Name && in.fieldsAreNames && !isField {
-		in.Must(diag.KettleFails.Gapf("its input has no field %q, in that case", n.Text))
+		in.Must(diag.KettleFails.Gapf("its input has no field %q, in that case", n.Text).Lacking(n.Text))
 	}
 	if typ == "" {
 		in.Refuse("%q is not a variable", n.Text)

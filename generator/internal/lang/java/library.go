@@ -143,6 +143,7 @@ func (in *interpreter) invoke(owner, name string, this val, args []val) val {
 	if this.Forms != nil {
 		c.self, joint = this.Forms[0].Expr, "."
 	}
+	in.recordMethod(fmt.Sprint(name, "/", len(args)), this)
 	keys := []string{fmt.Sprint(owner, joint, name, "/", len(args)), owner + joint + name + "/*"}
 	if _, isHeld := zeros[class(owner)]; isHeld {
 		keys = append(keys, fmt.Sprint("Object", joint, name, "/", len(args)))

@@ -144,6 +144,7 @@ func (in *interpreter) present(v val) val {
 
 // expr gives a value that must not be null, and must be of a class.
 func (in *interpreter) expr(v val, wanted class) ir.Expr {
+	in.record(shapes[wanted], v)
 	if v.typ == "null" {
 		v.typ = string(wanted)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -65,6 +66,7 @@ func (x *run) method(f form, name string, args []val) val {
 	case *calendar:
 		return x.calendarMethod(tag, name, args)
 	}
+	x.record(evidence.Likely, shapeWithMethod(name), f.Value())
 	switch f.Tag {
 	case null, undefined:
 		return just(undefined) // the row has failed

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -43,6 +44,7 @@ func (x *run) content(v *kettleValue) val { return x.Get(cell(v, v.name)) }
 // contentAs is the getter of a type. It is null for null.
 func (x *run) contentAs(v *kettleValue, to ir.Kind) ir.Expr {
 	held := value.Storage(to)
+	x.record(evidence.Hint, evidence.OfKind(to), x.content(v))
 	return x.Fold(x.content(v), func(f form) ir.Expr {
 		from, _ := f.Tag.(ir.Kind)
 		switch {

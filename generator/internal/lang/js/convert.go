@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -36,6 +37,7 @@ func (x *run) truthy(v val) ir.Expr {
 
 // toNumber is JavaScript's Number(v). It is null for NaN.
 func (x *run) toNumber(v val) ir.Expr {
+	x.record(evidence.Hint, evidence.Number, v)
 	return x.Fold(v, func(f form) ir.Expr {
 		switch f.Tag {
 		case number, boxedNumber:
@@ -68,6 +70,7 @@ func (x *run) toInteger(v val) ir.Expr { return ir.Coalesce(x.truncate(x.toNumbe
 
 // toText is JavaScript's String(v).
 func (x *run) toText(v val) ir.Expr {
+	x.record(evidence.Faint, evidence.Text, v)
 	return x.Fold(v, func(f form) ir.Expr {
 		switch f.Tag {
 		case text, boxedText, javaText:

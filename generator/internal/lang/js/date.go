@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -204,6 +205,7 @@ func isDate(f form) bool {
 
 // momentOrNull gives the date that Java sees. An invalid one is 1970.
 func (x *run) momentOrNull(f form) ir.Expr {
+	x.record(evidence.Likely, evidence.Moment, f.Value())
 	switch d, isMutable := f.Tag.(*mutableDate); {
 	case isMutable:
 		return x.Fold(x.dateIn(d), x.momentOrNull)

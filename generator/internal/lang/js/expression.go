@@ -151,7 +151,7 @@ func (x *run) read(name string) val {
 			return known
 		}
 		if !x.usage.assigned[name] {
-			x.Must(diag.KettleFails.Gapf("%s is no field, variable or function", name))
+			x.Must(diag.KettleFails.Gapf("%s is no field, variable or function", name).Lacking(name))
 		}
 		x.FailIf(ir.Bool(true), "%s is not defined", name)
 		return just(undefined)

@@ -110,7 +110,7 @@ func (x *run) opaqueAs(e ir.Expr, t ir.Type) ir.Expr {
 
 // isOpaque reports whether a value waits for a type, so that nothing can be said against it yet.
 func (x *run) isOpaque(v val) bool {
-	waits := func(e ir.Expr) bool { return ir.TypeOf(e).Needs.IsSet() || isWaiting(e) }
+	waits := func(e ir.Expr) bool { return ir.RequireTypes(e) != nil || isWaiting(e) }
 	return slices.ContainsFunc(v.Forms, func(f form) bool { return f.Expr != nil && x.Reaches(f.Expr, waits, map[ir.Expr]bool{}) })
 }
 

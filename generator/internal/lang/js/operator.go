@@ -68,6 +68,7 @@ func (x *run) concat(texts ...ir.Expr) ir.Expr {
 }
 
 func (x *run) order(op ir.Op, a, b val) ir.Expr {
+	x.recordAlike(a, b)
 	bothText := ir.And(x.Where(a, comparesAsText), x.Where(b, comparesAsText))
 	return x.truthy(x.Choose(bothText,
 		func() val {
@@ -83,6 +84,7 @@ func (x *run) order(op ir.Op, a, b val) ir.Expr {
 }
 
 func (x *run) equals(a, b val, strict bool) ir.Expr {
+	x.recordAlike(a, b)
 	for _, pair := range [][2]val{{a, b}, {b, a}} {
 		if f, ok := pair[0].Only(); ok && (f.Tag == null || f.Tag == undefined) {
 			if strict {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/bind"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
@@ -173,7 +174,11 @@ func kettleFields(binder *bind.Binder, result *bind.Result, cached []ir.Field) i
 	}
 	stream = stream.AddAll(fields)
 	for i, field := range stream.Fields {
-		if seen := (ir.Stream{Fields: cached}).Index(field.Name); seen >= 0 && !field.Column.Type.Known() {
+		seen := (ir.Stream{Fields: cached}).Index(field.Name)
+		if seen >= 0 {
+			binder.Evidence().Is(evidence.Likely, evidence.OfKind(cached[seen].Kind), field.Column)
+		}
+		if seen >= 0 && !field.Column.Type.Known() {
 			binder.Notes.Add(cachedColumns, "")
 			stream = stream.Set(i, asCached(field.Column, cached[seen]))
 		}

@@ -41,6 +41,7 @@ func (t Target) Column(name string) (ir.TableColumn, error) {
 	case t.Version.Schema.Closed || name == "":
 		return column, diag.KettleFails.Gapf("the table %s has no column %q", t.Version.Table.Name.Name, name)
 	}
+	t.Values.Evidence().Names(t.Version.Table.Name.Column(name))
 	return ir.TableColumn{Name: name, Type: ir.Type{Needs: t.Version.Table.Name.Column(name)}}, nil
 }
 
@@ -48,6 +49,7 @@ func (t Target) Column(name string) (ir.TableColumn, error) {
 func (t Target) Stored(columns ...string) ir.Stream {
 	scan := t.Version.Scan()
 	for _, name := range columns {
+		t.Values.Evidence().Reads(t.Version, name)
 		scan.Column(name)
 	}
 	rows := ir.Stream{Rows: scan}

@@ -46,6 +46,7 @@ func (e *emitter) sql(model *plan.Model) string {
 	if len(dependencies) > 0 {
 		out.WriteString("\n")
 	}
+	out.WriteString(e.assumptions(model))
 	query := sqlgen.Print(e.plan, model)
 	for _, macro := range query.Macros {
 		e.macros[macro] = true

@@ -24,7 +24,8 @@ func (p *printer) convertLanded(b *block, scan *ir.Scan) {
 			place.convert = p.calling(intrinsic.Timestamp)
 		case declared.Form == ir.Year:
 			place.convert = p.calling(intrinsic.Year)
-		case declared.Form != "", declared.Places.Set, t.Base == ir.UUID, t.Base == ir.Decimal && declared.Declared == "bigint", hasFixedPlaces(t):
+		case declared.Form != "", declared.Places.Set, t.Base == ir.UUID, t.Base == ir.Decimal && declared.Declared == "bigint", hasFixedPlaces(t),
+			t.IsNumeric() && t.Base != ir.Int && p.plan.IsAssumed(scan, column):
 			place.isCast = true
 			place.convert = func(column string) string { return "cast(" + column + " as " + t.String() + ")" }
 		}

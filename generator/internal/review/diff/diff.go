@@ -11,6 +11,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/meaning"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/pipeline"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/infer"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -55,7 +56,7 @@ type comparison struct {
 	Workspace
 	old, new  *side
 	inventory []*pipeline.Table
-	assumed   assumption
+	assumed   infer.Assumptions
 	names
 	options meaning.Options
 	notes   []string
@@ -80,7 +81,7 @@ func (w Workspace) Compare(ctx context.Context, before, after Side) (*Diff, erro
 			return nil, err
 		}
 	}
-	if err := c.lowerWithGuesses(); err != nil {
+	if err := c.lowerWithInference(); err != nil {
 		return nil, err
 	}
 	result := &Diff{Version: 1, Old: c.old.subject(), New: c.new.subject()}
@@ -106,17 +107,6 @@ func (c *comparison) note(format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); !slices.Contains(c.notes, text) {
 		c.notes = append(c.notes, text)
 	}
-}
-
-func (c *comparison) lower() error {
-	first, second, assumed := c.old, c.new, c.assumed.tables()
-	if first.sql != nil {
-		first, second = second, first
-	}
-	if err := first.lower(c.inventory, assumed); err != nil {
-		return err
-	}
-	return second.lower(c.known(first), assumed)
 }
 
 func (f fact) key() string {
@@ -209,13 +199,7 @@ func (f fact) detailsBeside(others []fact) []string {
 }
 
 func (c *comparison) noteLimits() {
-	var assumed []string
-	for _, column := range c.assumed.columns() {
-		assumed = append(assumed, fmt.Sprintf("%s.%s %s", cmp.Or(column.table, resultName), column.name, c.assumed[column].Declared))
-	}
-	if len(assumed) > 0 {
-		c.note("Nothing describes these columns, so their types are assumed: %s.", strings.Join(assumed, ", "))
-	}
+	c.noteAssumptions()
 	for _, s := range c.sides() {
 		for _, step := range s.Steps {
 			if gap := step.Origin.Gap; gap != nil && len(gap.Behind) == 0 {

@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/review/pipeline"
-	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/infer"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 )
 
 // side is one pipeline, read once and lowered as often as it takes to settle its types. It is SQL or Kettle.
@@ -139,12 +141,12 @@ func standsAlone(path string) bool {
 }
 
 // lower finds the tables of SQL among the known ones.
-func (s *side) lower(known []*pipeline.Table, assumed map[string][]ir.TableColumn) error {
+func (s *side) lower(known []*pipeline.Table, assumed infer.Assumptions) error {
 	if s.sql != nil {
 		s.Pipeline = s.sql.Lower(pipeline.Resolving(known, assumed))
 		return nil
 	}
-	result, err := s.kettle.Lower(assumed)
+	result, err := s.kettle.Lower(func(table *link.Table) *catalog.Assumption { return assumed[pipeline.AssumedKey(table.Name)] })
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/infer"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -50,8 +51,11 @@ func (p *Pipeline) dialectOf(connection string) ir.Dialect {
 	return ir.Generic
 }
 
-// Resolving finds tables among some known ones. Assumed gives the columns of the others, by their bare names.
-func Resolving(known []*Table, assumed map[string][]ir.TableColumn) Resolver {
+// AssumedKey is the key under which Resolving looks for what is assumed of a table: its bare name, after a dot so that it is never empty.
+func AssumedKey(name ir.TableName) string { return "." + strings.ToLower(name.Name) }
+
+// Resolving finds tables among some known ones, and gives the others their assumed columns.
+func Resolving(known []*Table, assumed infer.Assumptions) Resolver {
 	return func(name ir.TableName, written bool) *Table {
 		if name.Name == ThisModel {
 			name.Name = ""
@@ -59,11 +63,11 @@ func Resolving(known []*Table, assumed map[string][]ir.TableColumn) Resolver {
 		found := Match(known, name, written)
 		if found == nil {
 			name = FromModel(name)
-			return Unknown(name, assumed[name.Name])
+			found = Unknown(name, nil)
 		}
 		if first := found.Last.First(); len(first.Schema.Columns) == 0 {
 			found = new(*found)
-			found.Last = &ir.Version{Schema: &ir.Schema{Columns: assumed[strings.ToLower(found.Name.Name)]}}
+			found.Last = &ir.Version{Schema: new(assumed[AssumedKey(found.Name)].Extend(ir.Schema{}, found.Name))}
 		}
 		return found
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -22,6 +23,8 @@ type Pipeline struct {
 	// Steps are in the order in which they run. A step that runs twice is here twice.
 	Steps  []*Step
 	Tables []*Table
+	// Clues are what the steps show of the tables that nothing describes.
+	Clues []evidence.Clue
 
 	byOrigin map[*ir.Origin]*Step
 	byTable  map[*ir.Table]*Table
@@ -91,6 +94,7 @@ func StepID(file, name string) string {
 // Of presents a compilation.
 func Of(result *compile.Result) *Pipeline {
 	p := newPipeline()
+	p.Clues = result.Run.Clues
 	built := map[string]*compile.Table{}
 	for i, table := range result.Tables {
 		built[table.Alias] = &result.Tables[i]

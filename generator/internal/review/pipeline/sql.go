@@ -10,6 +10,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -79,12 +80,14 @@ func (s *SQL) Lower(resolve Resolver) *Pipeline {
 		run.statement(step, statement, s.jinja)
 		run.add(step)
 	}
+	run.Clues = run.evidence.Take()
 	return run.Pipeline
 }
 
 type sqlRun struct {
 	*Pipeline
 	resolve    Resolver
+	evidence   evidence.Log
 	connection *ir.Connection
 	tables     map[ir.TableName]*Table
 }
@@ -143,7 +146,7 @@ func (r *sqlRun) statement(step *Step, statement *sql.Statement, jinja error) {
 	err := jinja
 	if err == nil {
 		err = statement.Run(sql.Store{Write: write, Database: sql.Database{
-			Values: value.Env{Settings: value.DefaultSettings(), Notes: &origin.Notes}, Connection: r.connection,
+			Values: value.Env{Settings: value.DefaultSettings(), Notes: &origin.Notes}.Recording(r.evidence.Of(origin)), Connection: r.connection,
 			Table: func(name ir.TableName) *ir.Version { return r.table(name, false).Last },
 		}})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/load"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -54,6 +55,7 @@ func (d dimension) lookUp(flow *rules.Flow) error {
 func (d dimension) dated(flow *rules.Flow, rows ir.Stream) (ir.Stream, ir.Expr, error) {
 	field, err := rows.Field(d.dateField)
 	if d.dateField == "" || err != nil {
+		flow.Values.Evidence().Wants(d.dateField)
 		// Kettle also takes the start of the run for a field that is not there.
 		return rows, flow.Values.Now(), nil //nolint:nilerr // See above.
 	}
@@ -70,6 +72,7 @@ func (d dimension) dated(flow *rules.Flow, rows ir.Stream) (ir.Stream, ir.Expr, 
 
 // asDate reads a field as a Date. One of unknown type is taken to be a date or a time already.
 func asDate(flow *rules.Flow, field ir.Field) (ir.Expr, error) {
+	flow.Values.Evidence().Is(evidence.Likely, evidence.Moment, field.Column)
 	switch field.Kind {
 	case ir.KindUnknown:
 		return ir.CastTo(field.Column, ir.Timestamp.Type()), nil

@@ -75,6 +75,7 @@ func (a aggregate) lower(flow *rules.Flow, group *fold.Group) (ir.Value, error) 
 			return a.end(flow, group, subject), nil
 		}
 	}
+	flow.Values.Evidence().Matters(subject.Expr)
 	if err := ir.RequireTypes(subject.Expr); err != nil {
 		return ir.Value{}, err
 	}

@@ -2,6 +2,7 @@ package grouping
 
 import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/fold"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -16,6 +17,7 @@ var (
 
 // ofNumbers lowers the aggregates that compute with numbers.
 func (a aggregate) ofNumbers(flow *rules.Flow, group *fold.Group, field ir.Field) (ir.Value, error) {
+	flow.Values.Evidence().Is(evidence.Likely, evidence.Number, field.Column)
 	number, err := a.number(flow, group, field)
 	if err != nil {
 		return ir.Value{}, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -112,6 +113,7 @@ func (l lookup) lower(flow *rules.Flow) error {
 		if l.cache == integerPairs || flow.InputFrom(l.from).Fields[rows.Index(r.field)].Column.Type.NotNull {
 			missed = nil
 		}
+		flow.Values.Evidence().Is(evidence.Hint, evidence.OfKind(r.fallback.Kind), field.Column)
 		result, err := orDefault(field, missed, r.fallback)
 		if err != nil {
 			return err
@@ -155,6 +157,7 @@ func (l lookup) soughtKeys(flow *rules.Flow, keyFields []ir.Field) (ir.Stream, [
 	}
 	keys := make([]ir.Expr, len(fields))
 	for i, field := range fields {
+		flow.Values.Evidence().Alike(evidence.Likely, field.Column, keyFields[i].Column)
 		if err := ir.RequireTypes(field.Column, keyFields[i].Column); err != nil {
 			return stream, nil, err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/fold"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/setting"
@@ -90,6 +91,7 @@ func (t target) cell(flow *rules.Flow, group *fold.Group, source ir.Field, match
 		}
 		matches = ir.And(matches, ir.Compare(ir.OpNe, ir.Func("lower", ir.Varchar.Type(), text), ir.Text(strings.ToLower(t.nullText))))
 	}
+	flow.Values.Evidence().Is(evidence.Hint, evidence.OfKind(t.kind), source.Column)
 	if err := ir.RequireTypes(source.Column); err != nil {
 		return ir.Value{}, err
 	}

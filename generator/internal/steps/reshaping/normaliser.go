@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -109,6 +110,7 @@ func heldAs(values value.Env, model, source ir.Field) (ir.Expr, error) {
 	if source.Column == model.Column {
 		return source.Column, nil
 	}
+	values.Evidence().Alike(evidence.Likely, model.Column, source.Column)
 	if err := ir.RequireTypes(model.Column, source.Column); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package reshaping
 
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/regex"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -59,6 +60,7 @@ func (s splitting) lower(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
+	flow.Values.Evidence().Is(evidence.Firm, evidence.Text, field.Column)
 	if field.Kind != ir.KindString && field.Kind != ir.KindUnknown {
 		return diag.KettleFails.Gapf("it splits %q, which is not a String", field.Name)
 	}

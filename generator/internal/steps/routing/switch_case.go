@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -83,6 +84,7 @@ func (s switching) lower(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
+	flow.Values.Evidence().Is(evidence.Hint, evidence.OfKind(s.kind), field.Column)
 	if err := ir.RequireTypes(field.Column); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -40,6 +41,7 @@ func (c *checks) add(v validation) error {
 	null := c.flow.Values.IsNull(field.Value())
 	c.fail(v, isNull, ir.And(ir.Bool(!v.nullAllowed), null))
 	c.fail(v, isNotNull, ir.And(ir.Bool(v.onlyNull), ir.Not(null)))
+	c.flow.Values.Evidence().Is(evidence.Hint, evidence.OfKind(v.kind), field.Column)
 	if v.verifiesKind && v.kind != ir.KindUnknown {
 		if err := ir.RequireTypes(field.Column); err != nil {
 			return err

@@ -111,7 +111,7 @@ func runJavaScript(flow *rules.Flow, script *js.Script, source js.Source, fields
 				at = stream.Index(field.Field)
 			}
 			if at < 0 {
-				return diag.KettleFails.Gapf("its input has no field %q to replace", field.Field)
+				return diag.KettleFails.Gapf("its input has no field %q to replace", field.Field).Lacking(field.Field)
 			}
 			old := stream.Fields[at]
 			if result.Format = old.Format; old.Kind != field.Kind {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/load"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -150,6 +151,12 @@ func (l lookup) field(target load.Table, joined load.Joined, r returned) (ir.Val
 		return ir.Value{}, err
 	}
 	field := target.Field(load.ColumnOf(joined.Stored, r.column), column)
+	// Spoon offers String where the user has not asked the database.
+	if r.declared == ir.KindString {
+		target.Values.Evidence().Is(evidence.Hint, evidence.Text, field.Expr)
+	} else if r.declared != ir.KindUnknown {
+		target.Values.Evidence().Is(evidence.Likely, evidence.OfKind(r.declared), field.Expr)
+	}
 	if r.declared != field.Kind && r.declared != ir.KindUnknown && usesDeclaredTypes(target.Flow) {
 		converted, err := target.Values.Convert(field, r.declared, ir.Format{})
 		if err != nil {

@@ -78,6 +78,11 @@ func (o output) lower(flow *rules.Flow) error {
 		for _, field := range flow.Input.Fields {
 			mappings = append(mappings, load.Mapping{Field: field.Name, Column: field.Name})
 		}
+		for _, column := range target.Version.Schema.Columns {
+			if target.Version.Schema.Closed && !column.Serial && column.Default == nil && flow.Input.Index(column.Name) < 0 {
+				flow.Values.Evidence().Wants(column.Name)
+			}
+		}
 	}
 	assignments, err := target.AssignAll(flow.Input, mappings)
 	if err != nil {

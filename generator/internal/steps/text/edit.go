@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
@@ -52,6 +53,7 @@ func stringField(flow *rules.Flow, stream ir.Stream, name string) (ir.Expr, erro
 		return nil, err
 	}
 	v := stream.Fields[flow.Input.Index(name)].Value()
+	flow.Values.Evidence().Is(evidence.Firm, evidence.Text, v.Expr)
 	switch {
 	case v.Kind == ir.KindUnknown || v.Kind == ir.KindString && !v.Type().Known():
 		flow.Note(mustBeText, name)

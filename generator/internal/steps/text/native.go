@@ -3,12 +3,14 @@ package text
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // nativeText is the toString of the Java object that holds a field's value. The error is a gap.
 func nativeText(values value.Env, field ir.Field) (ir.Expr, error) {
+	values.Evidence().Is(evidence.Faint, evidence.Text, field.Column)
 	if err := ir.RequireTypes(field.Column); err != nil {
 		return nil, err
 	}

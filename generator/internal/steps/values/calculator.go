@@ -25,11 +25,11 @@ type calculation struct {
 	name     string
 	function calc.Function
 	// constant is set instead of operands, which name the fields A, B and C.
-	constant    string
-	operands    []string
-	kind        ir.Kind
-	format      ir.Format
-	isTemporary bool
+	functionName, constant string
+	operands               []string
+	kind                   ir.Kind
+	format                 ir.Format
+	isTemporary            bool
 }
 
 func describeCalculator(step *rules.Step) (rules.Lowering, error) {
@@ -51,6 +51,7 @@ func readCalculation(line rules.Settings) (calculation, error) {
 		operands: []string{line.Text("field_a"), line.Text("field_b"), line.Text("field_c")},
 	}
 	functionName := strings.ToUpper(line.Text("calc_type"))
+	c.functionName = functionName
 	var err error
 	if c.function, err = calc.Named(functionName); err != nil {
 		return c, err
@@ -90,6 +91,7 @@ func calculate(flow *rules.Flow, calculations []calculation) error {
 		if err != nil {
 			return fmt.Errorf("calculation %q: %w", c.name, err)
 		}
+		calc.Record(flow.Values.Evidence(), c.functionName, operands, c.kind)
 		result, err := c.function.Apply(flow.Values, operands, c.kind, c.format)
 		if err != nil {
 			return fmt.Errorf("calculation %q: %w", c.name, err)

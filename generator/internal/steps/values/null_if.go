@@ -1,6 +1,7 @@
 package values
 
 import (
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -36,6 +37,7 @@ func describeNullIf(step *rules.Step) (rules.Lowering, error) {
 }
 
 func withoutValue(values value.Env, v ir.Value, text string) (ir.Expr, error) {
+	values.Evidence().Is(evidence.Hint, evidence.OfText(text), v.Expr)
 	if err := ir.RequireTypes(v.Expr); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -18,6 +19,9 @@ type replacement struct {
 
 // valueFor reads the text by the field's own format, under the replacement's mask if it has one.
 func (r replacement) valueFor(flow *rules.Flow, field ir.Field) (value.Checked, error) {
+	if constant, ok := ir.AsLiteral(r.text); ok {
+		flow.Values.Evidence().Is(evidence.Hint, cmp.Or(evidence.OfMask(r.mask), evidence.OfText(constant.Text)), field.Column)
+	}
 	if err := ir.RequireTypes(field.Column); err != nil {
 		return value.Checked{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -42,7 +43,21 @@ func (c metadataChange) overlay(format ir.Format) ir.Format {
 	return format
 }
 
+// record notes what the line says of a field's type. A mask is there to print a text or to read one.
+func (c metadataChange) record(recorder evidence.Recorder, field ir.Expr) {
+	switch masked := evidence.OfMask(c.format.Mask); {
+	case c.kind == ir.KindUnknown && masked != evidence.Any:
+		recorder.Is(evidence.Hint, masked, field)
+	case masked == evidence.Any:
+	case c.kind == ir.KindString:
+		recorder.Is(evidence.Likely, masked, field)
+	default:
+		recorder.Is(evidence.Hint+evidence.Faint, evidence.Text, field)
+	}
+}
+
 func (c metadataChange) apply(values value.Env, v ir.Value) (value.Checked, error) {
+	c.record(values.Evidence(), v.Expr)
 	if c.kind == ir.KindUnknown || c.kind == v.Kind {
 		v.Format = v.Format.Changed(c.overlay).Changed(c.resize)
 		return value.Checked{Value: v}, nil

@@ -2,7 +2,9 @@ package values
 
 import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -29,7 +31,7 @@ func describeSetFieldValue(step *rules.Step) (rules.Lowering, error) {
 		stream := flow.Check(flow.Input)
 		for i, target := range targets {
 			var err error
-			if stream, err = copyField(stream, target, sources[i]); err != nil {
+			if stream, err = copyField(flow.Values, stream, target, sources[i]); err != nil {
 				return err
 			}
 		}
@@ -38,7 +40,7 @@ func describeSetFieldValue(step *rules.Step) (rules.Lowering, error) {
 	}, requireDistinct(targets)
 }
 
-func copyField(stream ir.Stream, targetName, sourceName string) (ir.Stream, error) {
+func copyField(values value.Env, stream ir.Stream, targetName, sourceName string) (ir.Stream, error) {
 	index, target, err := find(stream, targetName)
 	if err != nil {
 		return stream, err
@@ -47,6 +49,7 @@ func copyField(stream ir.Stream, targetName, sourceName string) (ir.Stream, erro
 	if err != nil {
 		return stream, err
 	}
+	values.Evidence().Alike(evidence.Firm, target.Expr, source.Expr)
 	if target.Kind != source.Kind && target.Kind != ir.KindUnknown && source.Kind != ir.KindUnknown {
 		return stream, diag.KettleFails.Gapf("it sets %q, of type %s, to %q, of type %s", targetName, target.Kind, sourceName, source.Kind)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -56,6 +57,8 @@ type Result struct {
 	Findings []*Findings
 	// Started holds the file of each entry point.
 	Started map[*link.Root]*kettle.File
+	// Clues are what the steps show of the tables that nothing describes.
+	Clues []evidence.Clue
 }
 
 // Translation takes the entry points of all packages through its phases, which the package compile calls in their order.
@@ -77,7 +80,11 @@ func New(packages []*Package, lowerer *lower.Lowerer, newEstate func() *link.Est
 }
 
 // Lower builds the IR of each entry point in turn, on the tables as the earlier ones have left them.
-func (t *Translation) Lower() {
+func (t *Translation) Lower() { t.lower(t.ordered) }
+
+func (t *Translation) lower(starts []*start) {
+	t.lowerer.Evidence.Take()
+	defer func() { t.Result.Clues = t.lowerer.Evidence.Take() }()
 	linked := t.emptyEstate()
 	t.Result = &Result{Estate: linked, Started: map[*link.Root]*kettle.File{}}
 	findings := map[*Package]*Findings{}
@@ -85,7 +92,7 @@ func (t *Translation) Lower() {
 		findings[pkg] = newFindings(pkg)
 		t.Result.Findings = append(t.Result.Findings, findings[pkg])
 	}
-	for _, s := range t.ordered {
+	for _, s := range starts {
 		r := newRunner(s.pkg, findings[s.pkg], t.lowerer, linked)
 		s.root, s.runner = linked.Begin(s.pkg.Settings.Name, s.file.Path), r
 		t.Result.Started[s.root], r.arguments = s.file, s.arguments

@@ -33,6 +33,9 @@ type Estate struct {
 	Exports    []*Export
 	Written    []*Written
 
+	// Assume, if set, gives what is taken to hold of a table that nothing describes in full, or nil.
+	Assume func(*Table) *catalog.Assumption
+
 	config         *config.Config
 	catalog        *catalog.Catalog
 	survey         bool

@@ -113,7 +113,7 @@ func (e *Estate) Finish() {
 		}
 		e.checkView(table)
 		checkFilled(table)
-		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed {
+		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
 		}
 	}

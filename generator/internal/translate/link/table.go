@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
@@ -33,6 +34,8 @@ type Table struct {
 	EjectedLoads []string
 	// TypesFrom says where its columns were read, if they are those of its copy in the warehouse.
 	TypesFrom string
+	// Assumed is set where its first version rests on assumptions.
+	Assumed *catalog.Assumption
 	// Last is its latest version.
 	Last *ir.Version
 	// Gaps hold for every version.
@@ -55,6 +58,11 @@ type Table struct {
 type Landing struct{ Catalog, Schema string }
 
 type identity struct{ catalog, schema, name string }
+
+// Key is the same for all names of the table, in every run.
+func (t *Table) Key() string {
+	return strings.ToLower(t.Landing.Catalog + "." + t.Landing.Schema + "." + t.Name.Name)
+}
 
 // IsBuilt reports whether dbt builds the table.
 func (t *Table) IsBuilt() bool { return t.Last.Write != nil }
@@ -128,11 +136,17 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 	schema := e.catalog.Schema(defined, name, defaultSchema(defined))
 	switch {
 	case len(schema.Columns) > 0:
-		table.TypesFrom = ""
+		table.TypesFrom, table.Assumed = "", nil
 	case len(table.Last.Schema.Columns) > 0 && table.TypesFrom == "":
 		schema = *table.Last.Schema
 	default:
 		schema, table.TypesFrom = e.catalog.Landed(table.Name, table.Landed(), defined.Dialect)
+		if table.Assumed = nil; !schema.Closed && e.Assume != nil {
+			table.Assumed = e.Assume(table)
+		}
+		if table.Assumed != nil {
+			schema, table.TypesFrom = table.Assumed.Extend(schema, table.Name), catalog.FromEvidence
+		}
 	}
 	if key := table.Settings.Key; len(key) > 0 {
 		schema.Key = key

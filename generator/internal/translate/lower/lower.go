@@ -8,6 +8,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -21,6 +22,8 @@ type Lowerer struct {
 	rules       map[ruleKey]rules.Rule
 	connections map[*kettle.Connection]openConnection
 	substitutes []Substitute
+	// Evidence takes what the steps show of the tables that nothing describes.
+	Evidence evidence.Log
 }
 
 // ruleKey keeps steps and job entries apart, since some share a type.
@@ -44,7 +47,7 @@ func New(cfg *config.Config, settings value.Settings, all []rules.Rule) *Lowerer
 func (l *Lowerer) Values(in *Instance, origin *ir.Origin) value.Env {
 	settings := l.settings
 	settings.Properties = in.Properties
-	return value.Env{Settings: settings, Notes: &origin.Notes, ForEachRow: in.Runs != nil}
+	return value.Env{Settings: settings, Notes: &origin.Notes, ForEachRow: in.Runs != nil}.Recording(l.Evidence.Of(origin))
 }
 
 // Outcome is what the run of a transformation or an entry means to its job.

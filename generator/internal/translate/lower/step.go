@@ -120,6 +120,7 @@ func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (er
 
 // gatherInputs joins a step's hops. Rows from several arrive as the threads happen to deliver them.
 func gatherInputs(s *step, flow *rules.Flow, arriving []*hop) error {
+	s.recordInputs(arriving)
 	nothing := ir.Stream{Rows: &ir.Values{}}
 	flow.Input, flow.Side = nothing, map[string]ir.Stream{}
 	for _, name := range s.described.Declared.SideInputs {

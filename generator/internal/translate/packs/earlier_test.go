@@ -18,7 +18,7 @@ func flowWithLaterFields() *rules.Flow {
 	column := ir.TableColumn{Name: "id", Collation: ir.CaseSensitive, Storage: ir.Storage{Form: ir.Year}}
 	schema := &ir.Schema{Columns: []ir.TableColumn{column}, Checks: []string{"id > 0"}, ForeignKeys: []ir.ForeignKey{{Table: "t"}}, Unindexed: []string{"id"}}
 	version := &ir.Version{Schema: schema, Settled: true, Write: &ir.Write{History: &ir.History{}}}
-	origin := &ir.Origin{Callers: []string{"job.kjb"}, Gap: &diag.Gap{Unplaced: "id", Columns: []diag.Column{{Name: "id"}}}}
+	origin := &ir.Origin{Callers: []string{"job.kjb"}, Gap: &diag.Gap{Missing: "id", Columns: []diag.Column{{Name: "id"}}}}
 	return &rules.Flow{
 		Step: &rules.Step{
 			Values:      value.Env{Settings: value.DefaultSettings(), ForEachRow: true},
@@ -30,7 +30,7 @@ func flowWithLaterFields() *rules.Flow {
 
 func TestAnEarlierPackIsSentOnlyTheLaterFieldsThatItsStepNeeds(t *testing.T) {
 	const ofTables = "Checks Collation ForeignKeys LongestList Options Server Settled Storage Unindexed UsesJTDS"
-	const all = "Callers Charset ForEachRow History Unplaced " + ofTables
+	const all = "Callers Charset ForEachRow History Missing " + ofTables
 	if earlier := (wire.Request{Flow: flowWithLaterFields()}); !slices.Contains(withheld(0, earlier), "diag.Gap.Columns") {
 		t.Error("an earlier pack is sent a gap's columns")
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/regex"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -94,6 +95,7 @@ func (c *comparison) lower(values value.Env, stream ir.Stream) (Test, error) {
 	}
 	index := stream.Index(c.left)
 	if index < 0 {
+		values.Evidence().Wants(c.left)
 		return decided(ir.Bool(false)), nil
 	}
 	left := stream.Fields[index].Value()
@@ -110,6 +112,7 @@ func (c *comparison) lower(values value.Env, stream ir.Stream) (Test, error) {
 	if _, orders := opposites[ir.Op(c.function)]; orders {
 		return order(values, ir.Op(c.function), left, right)
 	}
+	values.Evidence().Is(evidence.Hint, evidence.Text, left.Expr)
 	matches, err := c.matches(values, left, right)
 	if err != nil {
 		return Test{}, err

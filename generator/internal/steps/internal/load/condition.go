@@ -62,6 +62,7 @@ func (t Table) ConditionsWith(rows ir.Stream, terms []Term, prepare Prepare) (ir
 		if term.Op == ir.OpLike && column.Type.Known() && column.Type.Base != ir.Varchar {
 			return rows, nil, diag.Construct.Gapf("it uses LIKE on the %s column %q", column.Type, column.Name)
 		}
+		t.Values.Evidence().Compared(term.Op, &ir.Column{Type: column.Type})
 		c := Condition{Term: term, TableColumn: column}
 		collated := t.comparedForm(rows, term, column)
 		c.Compared = func(stored ir.Expr) ir.Expr { return collated(jdbc.Compared(stored, column, t.Connection)) }

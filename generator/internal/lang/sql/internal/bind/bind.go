@@ -114,8 +114,18 @@ func (r *Result) Stream() ir.Stream {
 
 // requireListed is a gap where the result may have more columns than its outputs.
 func (b *Binder) requireListed(r *Result) {
-	if r.open != nil {
+	if r.open == nil {
+		return
+	}
+	if b.Evidence().Lists(r.open.tables...); !r.open.isListed {
 		b.Fail(starNeedsColumns(r.open.tables))
+	}
+}
+
+// requireInOrder is requireListed for a reader that takes the columns by their positions.
+func (b *Binder) requireInOrder(r *Result) {
+	if b.requireListed(r); r.open != nil {
+		b.Evidence().Counts(r.open.tables...)
 	}
 }
 

@@ -137,7 +137,7 @@ func (b *Binder) subquery(e *syntax.Subquery, s *scope) scalar.Value {
 	if e.Kind == ir.Exists {
 		return scalar.Value{Expr: &ir.Subquery{Kind: ir.Exists, Rows: result.Rows}}
 	}
-	b.requireListed(result)
+	b.requireInOrder(result)
 	if row, ok := e.Operand.(*syntax.Call); ok && row.Name == "row" && len(row.Args) == len(result.Outputs) {
 		return b.amongRows(b.exprs(row.Args, s), result)
 	}

@@ -76,7 +76,8 @@ func (b *Binder) scan(table *syntax.Table) *from {
 		s.columns = append(s.columns, columnFor(stored))
 	}
 	if !schema.Closed {
-		s.open = &openColumns{[]string{version.Table.Name.String()}, func(name string) (*column, bool) {
+		s.open = &openColumns{[]string{version.Table.Name.String()}, schema.Listed, func(name string) (*column, bool) {
+			b.Evidence().Reads(version, name)
 			return columnFor(scan.Column(name)), true
 		}}
 	}
@@ -150,7 +151,7 @@ func (b *Binder) renameOutputs(result *Result, names []string) {
 	if len(names) == 0 {
 		return
 	}
-	b.requireListed(result)
+	b.requireInOrder(result)
 	if len(names) > len(result.Outputs) {
 		b.Fail(diag.KettleFails.Gapf("%d names are given to the %d columns of a query", len(names), len(result.Outputs)))
 	}
@@ -208,7 +209,7 @@ func (b *Binder) derived(of *Result, name string, columnNames []string) *from {
 		s.columns = append(s.columns, columnFor(output))
 	}
 	if result.open != nil {
-		s.open = &openColumns{result.open.tables, func(name string) (*column, bool) {
+		s.open = &openColumns{result.open.tables, result.open.isListed, func(name string) (*column, bool) {
 			found, ok := result.open.find(name)
 			if !ok {
 				return nil, false

@@ -71,7 +71,7 @@ func (b *Binder) groups(s *selection, order []syntax.SortKey) bool {
 }
 
 func (b *Binder) group(s *selection, order []syntax.SortKey, at place) {
-	b.requireListed(&s.Result)
+	b.requireInOrder(&s.Result)
 	input := *s.scope
 	input.selecting = nil
 	g := &grouping{node: &ir.Group{Input: s.Rows}, input: &input, rows: s.sequence, selection: s, keys: map[string]scalar.Value{}}

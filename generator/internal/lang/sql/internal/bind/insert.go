@@ -49,7 +49,7 @@ func (w Writer) propose(node *syntax.Insert) proposal {
 	} else {
 		p.rows, p.run, result = w.queryEach(node)
 	}
-	w.requireListed(result)
+	w.requireInOrder(result)
 	p.names = w.insertedColumns(node, len(result.Outputs))
 	var cells []table.Cell
 	for i, name := range p.names {

@@ -113,9 +113,14 @@ func (b *Binder) mergeColumns(node *syntax.Join, joined, left, right *from) ir.E
 func (b *Binder) columnOf(f *from, name string) *column {
 	found, _, gap := (&scope{from: f}).lookup(&syntax.Column{Name: name})
 	if gap != nil {
-		b.Fail(gap)
+		b.failToFind(name, gap)
 	}
 	return found
+}
+
+// isListed reports whether all columns of the tables are known, or assumed to be.
+func (f *from) isListed() bool {
+	return !slices.ContainsFunc(f.sources, func(s *source) bool { return s.open != nil && !s.open.isListed })
 }
 
 func (f *from) openTables() []string {

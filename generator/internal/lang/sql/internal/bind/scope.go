@@ -27,6 +27,8 @@ type column struct {
 // openColumns stands for the columns of tables that nothing describes in full.
 type openColumns struct {
 	tables []string
+	// isListed is set where all of them are assumed to have no more columns than are known.
+	isListed bool
 	// find takes the query's word that such a column exists. It fails if several tables could have it.
 	find func(name string) (*column, bool)
 }
@@ -147,9 +149,7 @@ func (s *scope) lookup(name *syntax.Column) (*column, *scope, *diag.Gap) {
 		case found != nil:
 			return found, at, nil
 		case len(candidates) > 0:
-			gap := diag.UnknownType.Gapf("it is not known which table has the column %q", name.Name).Needing(candidates...)
-			gap.Unplaced = name.Name
-			return nil, nil, gap
+			return nil, nil, diag.UnknownType.Gapf("it is not known which table has the column %q", name.Name).Needing(candidates...)
 		}
 	}
 	return nil, nil, diag.KettleFails.Gapf("no table of the query has the column %q", strings.TrimPrefix(name.Table+"."+name.Name, "."))
@@ -188,11 +188,18 @@ func (b *Binder) column(name *syntax.Column, s *scope) scalar.Value {
 	case gap != nil && name.Quoted && name.Table == "" && b.Dialect == ir.SQLite && gap.Code == diag.KettleFails:
 		return b.Literal(&syntax.Literal{Kind: syntax.String, Parts: ir.PlainText(name.Name)})
 	case gap != nil:
-		return b.Fail(gap)
+		return b.failToFind(name.Name, gap)
 	case at != s && at != s.outer:
 		return b.Refuse("a subquery that refers to %q, two queries further out,", name.Name)
 	}
 	return b.read(found, at)
+}
+
+func (b *Binder) failToFind(column string, gap *diag.Gap) scalar.Value {
+	if gap.Code == diag.UnknownType {
+		b.Evidence().InOneOf(slices.Clone(gap.Needs), column)
+	}
+	return b.Fail(gap)
 }
 
 func (b *Binder) read(c *column, s *scope) scalar.Value {

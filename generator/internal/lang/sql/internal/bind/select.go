@@ -161,7 +161,7 @@ func (b *Binder) expandStars(s *selection) {
 		starred.sources = append(starred.sources, sources...)
 	}
 	if tables := starred.openTables(); len(tables) > 0 {
-		s.open = &openColumns{tables, func(name string) (*column, bool) {
+		s.open = &openColumns{tables, starred.isListed(), func(name string) (*column, bool) {
 			found, _ := starred.find(name)
 			return found, found != nil
 		}}
@@ -214,7 +214,7 @@ func (b *Binder) sortValue(s *selection, e syntax.Expr) scalar.Value {
 	scope := s.scope.withAliases(s.Items)
 	i := outputIndex(s.Outputs, e)
 	if literal, ok := e.(*syntax.Literal); ok && literal.Kind == syntax.Number {
-		b.requireListed(&s.Result)
+		b.requireInOrder(&s.Result)
 	}
 	if i < 0 {
 		wanted := fingerprint(e, scope)

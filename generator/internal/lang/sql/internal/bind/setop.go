@@ -52,7 +52,7 @@ func (b *Binder) setOperation(node *syntax.SetOp, at place) *Result {
 	var inputs []*Result
 	for _, body := range branches(node) {
 		input := b.body(body, at)
-		b.requireListed(input)
+		b.requireInOrder(input)
 		if inputs = append(inputs, input); len(input.Outputs) != len(inputs[0].Outputs) {
 			b.Fail(diag.KettleFails.Gapf("the sides of %s have %d and %d columns", node.Kind, len(inputs[0].Outputs), len(input.Outputs)))
 			return inputs[0]

@@ -31,7 +31,9 @@ func (w Writer) requireWhole() {
 	version := w.table().Version
 	for at := version; !version.Schema.Closed && (at.Write == nil || at.Write.Effect != ir.Replace); at = at.Previous {
 		if name := version.Table.Name.String(); at.Write == nil {
-			w.Fail(diag.UnknownType.Gapf("it changes rows of %s, whose columns are not known", name).Needing(name))
+			if w.Evidence().Rewrites(name); !version.Schema.Listed {
+				w.Fail(diag.UnknownType.Gapf("it changes rows of %s, whose columns are not known", name).Needing(name))
+			}
 			return
 		}
 	}
@@ -97,7 +99,9 @@ func (w Writer) refuseDependentRuns() {
 // Define gives the rows of a query, and the table that holds them.
 func (b *Binder) Define(query *syntax.Query, names []string) (ir.Stream, *ir.Schema) {
 	result := b.query(query, place{})
-	b.requireListed(result)
+	if result.open != nil {
+		b.Fail(starNeedsColumns(result.open.tables)) // The new table would be closed on an assumption.
+	}
 	b.renameOutputs(result, names)
 	rows, schema := ir.Stream{Rows: result.Rows}, &ir.Schema{Closed: true}
 	for _, output := range result.Outputs {

@@ -106,6 +106,7 @@ func IsAggregate(call *syntax.Call, dialect ir.Dialect) bool {
 
 // Aggregate applies an aggregate or a window function of the whitelist.
 func (b *Builder) Aggregate(a Aggregation) Value {
+	b.recordUse(a.Call.Name, a.Args)
 	if len(a.Args) == 1 && a.Args[0].interval != nil {
 		return b.spansOfRows(a)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/collation"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
@@ -28,6 +29,7 @@ func comparisons() []function {
 }
 
 func (b *Builder) compare(op ir.Op, operands ...Value) Value {
+	b.Evidence().Compared(op, exprsOf(operands)...)
 	if left, right := operands[0].row, operands[1].row; left != nil && len(left) == len(right) && (op == ir.OpEq || op == ir.OpNe) {
 		var equal []ir.Expr
 		for i := range left {
@@ -94,6 +96,7 @@ func (b *Builder) among(args []Value) Value {
 func (b *Builder) Comparable(operands ...Value) []ir.Expr { return b.compared(operands, false) }
 
 func (b *Builder) compared(operands []Value, ordered bool) []ir.Expr {
+	b.recordAlike(evidence.Firm, operands)
 	operands = slices.Clone(b.besideDatetime2(b.inOneWidth(b.inOneZone(operands), false), false))
 	like, typed := leader(operands)
 	switch {

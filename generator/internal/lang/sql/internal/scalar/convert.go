@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -34,6 +35,7 @@ func (b *Builder) textResult(text ir.Expr) Value { return of(b.emptyAsNull(text)
 
 // textArgument converts the argument of a function that PostgreSQL has for text only.
 func (b *Builder) textArgument(v Value) ir.Expr {
+	b.Evidence().Is(pick(b.in(postgres), evidence.Firm, evidence.Likely), evidence.Text, v.Expr)
 	if v.isUnknown() && b.in(postgres|lakehouse) && v.Type().Needs.IsSet() {
 		b.Notes.Add(assumedText, "")
 		return v.Expr
@@ -43,6 +45,7 @@ func (b *Builder) textArgument(v Value) ir.Expr {
 
 // text converts a value to text as the database does when it is given no format.
 func (b *Builder) text(v Value) ir.Expr {
+	b.Evidence().Is(evidence.Faint, evidence.Text, v.Expr)
 	switch t := v.Type(); {
 	case v.isNull():
 		return ir.Null(varchar)
@@ -128,6 +131,7 @@ func onFirstDay(clock ir.Expr) ir.Expr {
 
 // number converts an operand of arithmetic. One of unknown type is a gap.
 func (b *Builder) number(v Value) Value {
+	b.Evidence().Is(evidence.Hint, evidence.Number, v.Expr)
 	v = b.asNumberText(v)
 	constant, isConstant := textConstant(v.Expr)
 	number, isNumber := types.Number(strings.TrimSpace(constant))
@@ -174,6 +178,7 @@ func leadingNumber(text ir.Expr, to ir.Type) ir.Expr {
 
 // count converts an argument that counts characters, places or units of time.
 func (b *Builder) count(v Value) ir.Expr {
+	b.Evidence().Is(evidence.Likely, evidence.Whole, v.Expr)
 	if constant, ok := textConstant(v.Expr); ok {
 		if number, ok := types.Number(constant); ok {
 			v = of(number)
@@ -200,6 +205,7 @@ func cutToWhole(number ir.Expr) ir.Expr {
 
 // moment converts the argument of a date function to a date or a timestamp.
 func (b *Builder) moment(v Value) Value {
+	b.Evidence().Is(evidence.Likely, evidence.Moment, v.Expr)
 	literal, isConstant := ir.AsLiteral(v.Expr)
 	switch t := v.Type(); {
 	case v.isNull():
@@ -249,6 +255,7 @@ func variableIn(text string) string {
 
 // Condition converts a value that stands where a condition does.
 func (b *Builder) Condition(v Value) ir.Expr {
+	b.Evidence().Is(pick(b.in(mysql|sqlite|h2), evidence.Hint, evidence.Firm), evidence.Boolean, v.Expr)
 	constant, isConstant := textConstant(v.Expr)
 	switch {
 	case v.isNull():

@@ -78,6 +78,7 @@ func (b *Builder) Apply(name string, args ...Value) Value {
 	if added := b.Functions.Find(value.SQL, name, len(args)); f == nil && added != nil {
 		return b.applyAdded(added, args)
 	}
+	b.recordUse(name, args)
 	if f == nil || slices.ContainsFunc(args, Value.failed) {
 		return b.Refuse("%s", name)
 	}

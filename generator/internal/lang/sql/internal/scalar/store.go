@@ -8,6 +8,7 @@ import (
 
 // Stored gives what a column holds once a statement has assigned a value to it.
 func (b *Builder) Stored(v Value, column ir.TableColumn) ir.Expr {
+	b.Evidence().Stored(v.Expr, column)
 	if v.precise != nil {
 		v = of(v.precise)
 	}

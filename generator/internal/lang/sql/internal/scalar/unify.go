@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -98,6 +99,7 @@ func (b *Builder) mixesWithUnknown(values []Value) bool {
 
 // Unify converts the branches of a choice or a UNION to one type. The second result has the traits of the whole.
 func (b *Builder) Unify(values []Value) ([]Value, Value) {
+	b.recordAlike(evidence.Likely, values)
 	values = slices.Clone(b.besideDatetime2(b.inOneWidth(b.inOneZone(values), true), true))
 	like, typed := leader(values)
 	hasText := slices.ContainsFunc(values, Value.isText)

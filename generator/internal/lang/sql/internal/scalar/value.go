@@ -155,6 +155,9 @@ func (b *Builder) Refuse(format string, args ...any) Value {
 
 // known reports whether the types of the values are, and records a gap if not.
 func (b *Builder) known(values ...Value) bool {
+	for _, v := range values {
+		b.Evidence().Matters(v.Expr)
+	}
 	if !slices.ContainsFunc(values, Value.isUnknown) {
 		return true
 	}

@@ -44,6 +44,7 @@ func (f Function) Apply(values value.Env, operands [3]ir.Value, kind ir.Kind, fo
 	for _, operand := range operands[:f.Needs] {
 		needed, present = append(needed, operand.Expr), append(present, ir.IsNotNull(operand.Expr))
 	}
+	values.Evidence().Matters(needed...)
 	if err := ir.RequireTypes(needed...); err != nil {
 		return value.Checked{}, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -37,6 +38,7 @@ func date(e ir.Expr) ir.Value { return ir.Value{Expr: e, Kind: ir.KindDate} }
 
 // moment is an operand as a date, for a function that does not look beyond its milliseconds.
 func (c *call) moment(operand ir.Value) ir.Expr {
+	c.Evidence().Is(evidence.Likely, evidence.Moment, operand.Expr)
 	if operand.Type().IsTemporal() {
 		return operand.Expr
 	}
