@@ -18,7 +18,7 @@ func (a *app) scan() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			found, err := a.survey(project.Default("."), args[0])
 			if err == nil {
-				err = found.Adopt()
+				err = found.Complete()
 			}
 			if err != nil {
 				return err

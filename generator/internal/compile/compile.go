@@ -73,7 +73,7 @@ func Run(input Input) (*Result, error) {
 	}
 	closeSource := sync.OnceFunc(source.Close)
 	defer closeSource()
-	c := &compilation{Source: source, Result: &Result{}, infers: true}
+	c := &compilation{Source: source, Result: &Result{}, infers: !input.EntriesOnly}
 	if _, err := c.run(translating); err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ type Input struct {
 	Rules   []rules.Rule
 	// Survey treats every connection as listed, for scan and init.
 	Survey bool
-	// EntriesOnly leaves out the files that no entry point reaches, for diff.
+	// EntriesOnly leaves out the files that no entry point reaches, and infers no types, for diff and init.
 	EntriesOnly bool
 	// Read holds the packages that have been read already, by their paths.
 	Read map[string]*kettle.Package

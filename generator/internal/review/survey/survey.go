@@ -17,7 +17,7 @@ import (
 
 // Survey is what has been found out about one package.
 type Survey struct {
-	// Result is its compilation with all that was found, and with every connection listed.
+	// Result is the compilation of its entries with all that was found, and with every connection listed.
 	Result *compile.Result
 
 	input   compile.Input
@@ -86,7 +86,6 @@ func Take(dbt *project.Project, pkg config.Package, all []rules.Rule) (*Survey, 
 	starts := s.chooseEntries(trial.Run)
 	s.chooseDDL(read, trial, starts)
 	s.configure()
-	s.input.EntriesOnly = false
 	return s, s.compile()
 }
 
@@ -146,12 +145,10 @@ func (s *Survey) fromProject(name string) string {
 	return path.Join(s.pkg().Path, name)
 }
 
-// Adopt compiles again if the configuration adopts tables, so that Result is what generate will find.
-func (s *Survey) Adopt() error {
+// Complete compiles again with the adopted tables and all files, so that Result is what generate will find.
+func (s *Survey) Complete() error {
 	adopted := toAdopt(s.Result.Run)
-	if len(adopted) == 0 {
-		return nil
-	}
+	s.input.EntriesOnly = false
 	s.listConnections(s.Result)
 	for name := range adopted {
 		connection := s.input.Config.Connections[name]

@@ -316,6 +316,9 @@ func TestScanLeadsWithTables(t *testing.T) {
 		"b.ktr": k.Transformation(k.Input("read", "select id from ${FROM}").With("variables_active", "Y"), k.Reload("write", "b")),
 		"c.ktr": k.Transformation(k.Input("read", "select id from src"), k.Node{Name: "odd", Type: "Odd"}, k.Reload("write", "c")),
 	})
+	if err := got.survey.Complete(); err != nil {
+		t.Fatal(err)
+	}
 	var out strings.Builder
 	got.survey.Report().Print(&out)
 	const want = `tables  3 in all: 1 build now, 1 wait for input, 1 wait for a rule
