@@ -11,3 +11,6 @@ macros:
       - name: unit
         type: string
         description: "`millisecond`, `second`, `minute`, `hour` or `day`."
+      - name: julian
+        type: bool
+        description: Counts in Java's calendar, which is the Julian before 15 October 1582.

@@ -8,3 +8,6 @@ macros:
       - name: time_zone
         type: string
         description: Kettle's time zone, as an IANA name.
+      - name: julian
+        type: bool
+        description: Counts in Java's calendar, which is the Julian before 15 October 1582.

@@ -71,18 +71,23 @@
             {%- for letter in ranges if letter in part %} and {{ part[letter] }} between {{ ranges[letter][0] }} and {{ ranges[letter][1] }}{% endfor %}
             {%- if 'd' in part %} and day(_moment) = {{ day }}{% endif %}
             {%- if 'D' in part %} and year(_moment) = {{ year }}{% endif %}
-            {%- if 'E' in part %} and {{ kettle_date_part('_moment', 'iso_day_of_week') }} = {{ part.E }}{% endif %}
+            {%- if 'E' in part %} and {{ kettle_calendar_part('_moment', 'iso_day_of_week') }} = {{ part.E }}{% endif %}
             {%- if 'a' in part %} and (hour(_moment) >= 12) = ({{ part.a }} = 2){% endif %}
             {%- if time_zone != 'UTC' and hour != '0' %} and {{ existing }} = _moment{% endif %}
         {%- endif %}
     {%- endset -%}
     {%- set result = kettle_add_to_date('_moment', '-(' ~ part.Z ~ ')', 'minute') if 'Z' in part else existing -%}
     {%- if 'n' in part -%}
-        {%- set result = 'cast(' ~ kettle_format_date(result, 'yyyy-MM-dd HH:mm:ss.') ~ ' || substr(' ~ part.n ~ ', 1, 6) as timestamp(6))' -%}
+        {%- set too_fine = kettle_fail("'The Timestamp [' || _text || '] has nanoseconds, and the warehouse holds microseconds'") -%}
+        {%- set micros = "case when rtrim(substr(" ~ part.n ~ ", 7), '0') <> '' then " ~ too_fine ~ ' else substr(' ~ part.n ~ ', 1, 6) end' -%}
+        {%- set result = 'cast(' ~ kettle_format_date(result, 'yyyy-MM-dd HH:mm:ss.') ~ ' || ' ~ micros ~ ' as timestamp(6))' -%}
     {%- endif -%}
 
     {%- set moment = 'case when _groups is not null and ' ~ year ~ ' between 1 and 99999 then ' ~ moment ~ ' end' -%}
-    {%- set date = kettle_let('_moment', moment, 'case when ' ~ is_possible ~ ' then ' ~ result ~ ' end') -%}
+    {%- set is_julian = "_moment < date '1582-10-15' and (_moment >= date '1582-10-05' "
+        ~ 'or year(_moment) % 100 = 0 and month(_moment) > 2 and ' ~ month ~ ' <= 2)' -%}
+    {%- set julian = kettle_fail("'Java reads [' || _text || '] in the Julian calendar, as another day than SQL does'", 'timestamp(6)') -%}
+    {%- set date = kettle_let('_moment', moment, 'case when ' ~ is_julian ~ ' then ' ~ julian ~ ' when ' ~ is_possible ~ ' then ' ~ result ~ ' end') -%}
     {%- set date = kettle_let('_groups', kettle_regex_groups('_text', scan.pattern, scan.groups), date) -%}
     {%- set failure = kettle_fail("'Kettle cannot read [' || _text || '] as a date by ' || " ~ kettle_quote(mask), 'timestamp(6)') -%}
     {{- kettle_let('_text', text, date if or_null else "case when _text <> '' then coalesce(" ~ date ~ ', ' ~ failure ~ ') end') -}}

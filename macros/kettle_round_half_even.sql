@@ -6,6 +6,6 @@
     {%- set half = '(' ~ below ~ ' + 5e-1) / ' ~ unit -%}
     (case when not abs({{ number }}) * {{ unit }} < 4e15 then {{ number }} {# -#}
     when {{ number }} > {{ half }} then ({{ below }} + 1) / {{ unit }} {# -#}
-    when {{ number }} < {{ half }} then {{ below }} / {{ unit }} {# -#}
+    when {{ number }} < {{ half }} then ({{ below }} + 0e0) / {{ unit }} {# -#}
     else ({{ below }} + abs({{ below }} % 2)) / {{ unit }} end)
 {%- endmacro %}

@@ -42,6 +42,8 @@ type Storage struct {
 	ZeroFill int
 	// Members lists the values of one of MySQL's enums or sets.
 	Members []string
+	// AnyScale is set for a NUMERIC or NUMBER with no precision, which keeps all the places of a value. The warehouse's type does not.
+	AnyScale bool
 }
 
 // IsUnsigned reports whether the type holds no number below zero.

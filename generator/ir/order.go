@@ -7,6 +7,8 @@ type SortKey struct {
 	Value      Expr
 	Descending bool
 	NullsFirst bool
+	// AsJava orders text by its UTF-16 units instead, as Kettle's own steps do.
+	AsJava bool
 }
 
 // Ascending makes a sort key of each value, with nulls first as in Kettle.
@@ -22,7 +24,7 @@ func Ascending[E Expr](values ...E) []SortKey {
 func Reversed(keys []SortKey) []SortKey {
 	reversed := make([]SortKey, len(keys))
 	for i, key := range keys {
-		reversed[i] = SortKey{Value: key.Value, Descending: !key.Descending, NullsFirst: !key.NullsFirst}
+		reversed[i] = SortKey{Value: key.Value, Descending: !key.Descending, NullsFirst: !key.NullsFirst, AsJava: key.AsJava}
 	}
 	return reversed
 }

@@ -4,3 +4,5 @@
 - sql: >-
     {{ kettle_date_diff("date '2024-01-01'", "timestamp '2024-01-01 02:59:00'", 'hour') }}
   is: "-2"
+- sql: "{{ kettle_date_diff(\"date '2024-01-01'\", \"date '0001-01-01'\", julian=true) }}"
+  is: "738887"

@@ -16,3 +16,6 @@
   is: "null"
 - sql: "{{ kettle_decimal_arithmetic(\"-1.1e0\", \"1.1e0\", \"*\") }}"
   is: "-1.21e0"
+# A decimal has no negative zero.
+- sql: "atan2({{ kettle_decimal_arithmetic(\"0e0\", \"-2e0\", operator='*') }}, -1) > 0"
+  is: "true"

@@ -64,3 +64,12 @@
 - sql: >-
     {{ kettle_parse_date("'2024-10-27 02:30'", 'yyyy-MM-dd HH:mm', lenient=true, time_zone='Europe/Berlin') }}
   is: "timestamp '2024-10-27 02:30:00'"
+# Java's calendar is the Julian before 15 October 1582.
+- sql: "{{ kettle_parse_date(\"'Sat 0001-01-01'\", mask='EEE yyyy-MM-dd') }}"
+  is: "timestamp '0001-01-01 00:00:00'"
+- sql: "{{ kettle_parse_date(\"'1000-03-01'\", mask='yyyy-MM-dd') }}"
+  is: "timestamp '1000-03-01 00:00:00'"
+- sql: "{{ kettle_parse_date(\"'1500-02-29'\", mask='yyyy-MM-dd', or_null=true) }}"
+  fails: Julian calendar
+- sql: "{{ kettle_parse_date(\"'1582-10-10'\", mask='yyyy-MM-dd', lenient=true) }}"
+  fails: Julian calendar

@@ -10,3 +10,9 @@
 - sql: >-
     {{ kettle_parse_timestamp("'2024-02-03'") }}
   fails: "cannot read"
+- sql: "{{ kettle_parse_timestamp(\"'2024-03-01 10:00:00.1234567'\") }}"
+  fails: has nanoseconds
+- sql: "{{ kettle_parse_timestamp(\"'2024/03/01 10:00:00.123456001'\") }}"
+  fails: has nanoseconds
+- sql: "{{ kettle_parse_timestamp(\"'2024/03/01 10:00:00.123456000'\") }}"
+  is: "timestamp '2024-03-01 10:00:00.123456'"

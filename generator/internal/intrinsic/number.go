@@ -4,6 +4,8 @@ import "github.com/ekos-gen/ekos-gen/generator/ir"
 
 // Arithmetic and rounding.
 var (
+	AllPlaces = define("kettle_all_places", likeFirstArgument, number("value"), required[int]("places"), required[string]("column"),
+		canFail, passesNull)
 	CutToInteger      = define("kettle_cut_to_integer", gives(ir.BigInt), number("value"), passesNull)
 	DecimalArithmetic = define("kettle_decimal_arithmetic", gives(ir.Double), number("a"), number("b"), required[string]("operator"))
 	Divide            = define("kettle_divide", gives(ir.BigInt), number("dividend"), number("divisor"), canFail, passesNull)

@@ -1,17 +1,32 @@
 package value
 
 import (
+	"time"
+
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // EpochMillis counts the milliseconds from 1970 UTC to a wall clock of Kettle's time zone.
 func (e Env) EpochMillis(moment ir.Expr) ir.Expr {
+	return inJavaCalendar(e.zoned(intrinsic.EpochMillis.Call(moment)))
+}
+
+// GregorianMillis is EpochMillis for a wall clock of SQL's own calendar, which is also JavaScript's.
+func (e Env) GregorianMillis(moment ir.Expr) ir.Expr {
 	return e.zoned(intrinsic.EpochMillis.Call(moment))
 }
 
 // FromEpochMillis is the inverse of EpochMillis.
 func (e Env) FromEpochMillis(millis ir.Expr) ir.Expr {
+	if n, isFixed := finiteLiteral(millis); isFixed && n >= 0 {
+		return e.FromGregorianMillis(millis)
+	}
+	return Julian(e.FromGregorianMillis(millis))
+}
+
+// FromGregorianMillis is the inverse of GregorianMillis.
+func (e Env) FromGregorianMillis(millis ir.Expr) ir.Expr {
 	return e.zoned(intrinsic.FromEpochMillis.Call(millis))
 }
 
@@ -78,6 +93,34 @@ func (e Env) existingTime(wallClock ir.Expr) ir.Expr {
 		return wallClock
 	}
 	return e.zoned(intrinsic.ExistingTime.Call(wallClock))
+}
+
+// Moment gives a Date that is held as a day the time that Java has for it. That is not midnight where summer time starts then.
+func (e Env) Moment(date ir.Expr) ir.Expr {
+	if ir.TypeOf(date).Base != ir.Date || ir.IsNullLiteral(date) || !skipsMidnights(e.TimeZone) {
+		return date
+	}
+	if literal, ok := ir.AsLiteral(date); ok {
+		day, _ := time.Parse(time.DateOnly, literal.Text) // ir.Day has spelled it
+		return dateConstant(existing(day, e.TimeZone), ir.KindDate)
+	}
+	return e.existingTime(date)
+}
+
+// skipsMidnights reports whether a zone has skipped the start of a day since 1900, before which Java knows of no changes.
+func skipsMidnights(zone string) bool {
+	place, _ := time.LoadLocation(zone) // It has been checked.
+	for at := time.Date(1900, 1, 2, 0, 0, 0, 0, place); at.Year() < 2040; {
+		_, before := at.Zone()
+		if _, at = at.ZoneBounds(); at.IsZero() {
+			break
+		}
+		_, after := at.Zone()
+		if hour, minute, second := at.Clock(); (hour*60+minute)*60+second <= after-before && hour+minute+second > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // AnyWallClock is WallClock for a date or a time of unknown type, which may or may not have a time zone.

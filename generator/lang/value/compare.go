@@ -45,7 +45,7 @@ func (e Env) Key(v ir.Value) (ir.Expr, error) {
 		return nil, err
 	}
 	if v.Kind != ir.KindString {
-		return v.Expr, nil
+		return Identity(v.Expr), nil
 	}
 	return comparedText(ir.CastTo(e.EmptyAsNull(v), varchar), v.Format), nil
 }
@@ -80,6 +80,9 @@ func (e Env) alike(a, b ir.Value) (left, right ir.Value, err error) {
 	}
 	if a, err = settled(a); err != nil {
 		return a, b, err
+	}
+	if a.Type().Base != b.Type().Base {
+		a.Expr, b.Expr = e.Moment(a.Expr), e.Moment(b.Expr)
 	}
 	if a.Kind == b.Kind {
 		b, err = settled(b)
@@ -159,6 +162,7 @@ func (e Env) nullsLeast(op ir.Op, a, b ir.Expr) ir.Expr {
 	default:
 		withNull = ir.Bool(!aType.NotNull || !bType.NotNull)
 	}
+	a, b = JavaOperands(op, a, b)
 	if ir.IsBool(withNull, false) && !ir.IsNullLiteral(a) && !ir.IsNullLiteral(b) {
 		return ir.Compare(op, a, b)
 	}

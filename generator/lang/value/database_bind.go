@@ -75,6 +75,9 @@ func (e Env) bindFor(v ir.Value, column ir.TableColumn, connection *ir.Connectio
 	if column.Form == ir.Instant && v.Format.Precision != ir.SizeOf(1) {
 		v.Format.TimeZone = ""
 	}
+	if column.Type.Base == ir.Timestamp || column.Type.Base == ir.Varchar {
+		v.Expr = e.Moment(v.Expr)
+	}
 	return e.Bind(v, connection)
 }
 
@@ -121,6 +124,9 @@ func (e Env) Store(v ir.Value, column ir.TableColumn, connection *ir.Connection)
 		if sent, err = e.asDriverSpells(v.With(sent), connection); err != nil {
 			return Checked{}, err
 		}
+	}
+	if held := ir.TypeOf(sent); column.AnyScale && v.Kind == ir.KindBigNumber && held.Scale > column.Type.Scale && !ir.IsNullLiteral(sent) {
+		sent = intrinsic.AllPlaces.Call(sent).With("places", column.Type.Scale).With("column", column.Name)
 	}
 	sent, err := e.asStoredDigits(sent, v.Kind, column, connection)
 	if err != nil {

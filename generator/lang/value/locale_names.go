@@ -66,7 +66,7 @@ func (s Settings) printName(moment ir.Expr, token mask.Token, format ir.Format) 
 	if names == "" {
 		return nil, s.unknownNames(format)
 	}
-	position := DatePart(moment, "iso_day_of_week")
+	position := CalendarPart(moment, "iso_day_of_week")
 	if token.Letter == 'M' {
 		position = ir.Func("month", bigint, moment)
 	}

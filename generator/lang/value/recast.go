@@ -27,7 +27,7 @@ func (e Env) recast(v ir.Value, to ir.Kind) (ir.Expr, error) {
 	case v.Kind == ir.KindBoolean && IsNumeric(to):
 		return e.renumber(ir.Value{Expr: ir.CastTo(v.Expr, ir.Int.Type()), Kind: ir.KindInteger}, to), nil
 	case v.Kind == ir.KindDate && to == ir.KindTimestamp:
-		return ir.CastTo(v.Expr, timestamp), nil
+		return ir.CastTo(e.Moment(v.Expr), timestamp), nil
 	case v.Kind == ir.KindTimestamp && to == ir.KindDate:
 		return toMilliseconds(v.Expr), nil
 	case IsTemporal(v.Kind) && IsNumeric(to):

@@ -23,6 +23,9 @@ func (e Env) printDate(v ir.Value) (ir.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	if date.Has("HhKkm") {
+		v.Expr = e.Moment(v.Expr)
+	}
 	moment, err := e.InOwnZone(v)
 	if err != nil {
 		return nil, err
@@ -30,7 +33,7 @@ func (e Env) printDate(v ir.Value) (ir.Expr, error) {
 	var parts []ir.Expr
 	var run mask.Date
 	for _, token := range date {
-		if token = withUsualCount(token); e.isOrdinary(token, v.Format) {
+		if token = withUsualCount(token); e.isOrdinary(token, v.Format) && (IsModern(moment) || token.Letter != 'E' && token.Letter != 'D') {
 			run = append(run, token)
 			continue
 		}
@@ -87,6 +90,8 @@ func (e Env) printToken(moment ir.Expr, token mask.Token, format ir.Format) (ir.
 	switch token.Letter {
 	case 0:
 		return ir.Text(token.Text), nil
+	case 'E':
+		return printRun(Gregorian(moment), mask.Date{token}), nil
 	case 'G':
 		return ir.Text("AD"), nil
 	case 'z', 'Z', 'X':
@@ -139,9 +144,9 @@ func (e Env) tokenNumber(moment ir.Expr, token mask.Token, format ir.Format) (nu
 	case 'S':
 		return Divide(DatePart(moment, "microsecond"), ir.Whole(1000)), 3, nil
 	case 'D':
-		return DatePart(moment, "day_of_year"), 3, nil
+		return CalendarPart(moment, "day_of_year"), 3, nil
 	case 'u':
-		return DatePart(moment, "iso_day_of_week"), 1, nil
+		return CalendarPart(moment, "iso_day_of_week"), 1, nil
 	case 'F':
 		return Divide(ir.Add(ir.Func("day", bigint, moment), ir.Whole(6)), ir.Whole(7)), 1, nil
 	}
@@ -154,18 +159,18 @@ func (e Env) weekNumber(moment ir.Expr, token mask.Token, format ir.Format) (num
 	case err != nil:
 		return nil, 0, err
 	case token.Letter == 'w':
-		return DatePart(moment, string(weeks)), 2, nil
+		return CalendarPart(moment, string(weeks)), 2, nil
 	case token.Letter == 'Y' && token.Count == 2:
-		return ir.Arithmetic(ir.OpMod, DatePart(moment, string(weeks)+"_year"), ir.Whole(100)), 2, nil
+		return ir.Arithmetic(ir.OpMod, CalendarPart(moment, string(weeks)+"_year"), ir.Whole(100)), 2, nil
 	case token.Letter == 'Y':
-		return DatePart(moment, string(weeks)+"_year"), 4, nil
+		return CalendarPart(moment, string(weeks)+"_year"), 4, nil
 	}
 	// The week of the month: the day of the month of the week's deciding day, in sevens.
 	weekday, deciding := "day_of_week", int64(7)
 	if weeks == ISOWeeks {
 		weekday, deciding = "iso_day_of_week", 4
 	}
-	day := ir.Sub(ir.Func("day", bigint, moment), DatePart(moment, weekday))
+	day := ir.Sub(ir.Func("day", bigint, moment), CalendarPart(moment, weekday))
 	return Divide(ir.Add(day, ir.Whole(deciding+6)), ir.Whole(7)), 1, nil
 }
 

@@ -43,7 +43,7 @@ func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fail
 		if !ok {
 			return e.unreadableConstant(literal.Text, to)
 		}
-		if existing(moment, zone).Equal(moment) {
+		if existing(moment, zone).Equal(moment) && isPlainConstant(moment) {
 			return ShiftZone(dateConstant(moment, to), zone, e.TimeZone), nil, nil
 		}
 	}
@@ -71,6 +71,13 @@ func existing(wallClock time.Time, zone string) time.Time {
 	return shown(wallClock.AddDate(0, 0, -1))
 }
 
+// isPlainConstant is false for the moments that the macro may refuse: those with nanoseconds, and those that Java's Julian calendar may
+// have read as another day.
+func isPlainConstant(moment time.Time) bool {
+	year := moment.Year()
+	return moment.Nanosecond()%1000 == 0 && (year > 1582 || year < 1582 && (year%100 != 0 || moment.Month() <= time.February))
+}
+
 func dateConstant(moment time.Time, kind ir.Kind) ir.Expr {
 	if kind == ir.KindDate && moment.Equal(moment.Truncate(24*time.Hour)) {
 		return ir.Day(moment)
@@ -90,5 +97,8 @@ func (s Settings) JDBCTimestamp(text string) (ir.Expr, bool) {
 	}
 	date, _ := mask.CompileDate("yyyy-MM-dd HH:mm:ss.SSSSSSSSS")
 	moment, ok := date.ForTimestamp().Parse(text, true)
+	if moment.Nanosecond()%1000 != 0 {
+		return &ir.Unavailable{Type: timestamp, Gap: diag.Construct.Gapf("the Timestamp %s has nanoseconds, and the warehouse holds microseconds", text)}, ok
+	}
 	return ir.Moment(existing(moment, s.TimeZone)), ok
 }

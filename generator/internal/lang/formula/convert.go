@@ -85,9 +85,9 @@ func (e *evaluation) asTerm(o operand) operand {
 
 func (e *evaluation) daysBetween(from, to ir.Expr) operand {
 	if ir.TypeOf(from).Base == ir.Date && ir.TypeOf(to).Base == ir.Date {
-		return operand{class: number, expr: intrinsic.DateDiff.Call(to, from)}
+		return operand{class: number, expr: value.Elapsed(to, from, "day")}
 	}
-	millis := intrinsic.DateDiff.Call(to, from).With("unit", "millisecond")
+	millis := value.Elapsed(to, from, "millisecond")
 	return inexact(ir.Arithmetic(ir.OpDiv, millis, ir.Whole(millisPerDay)))
 }
 
@@ -102,10 +102,10 @@ func (e *evaluation) asDate(o operand) operand {
 		}
 		days := e.share(orNull(e.asNumber(o), bigint))
 		if ir.TypeOf(days).IsWhole() {
-			return moment(value.AddToDate(dayZero, days, "day"))
+			return moment(value.CalendarAdd(dayZero, days, "day"))
 		}
 		millis := ir.Func("round", double, ir.Mul(ir.CastTo(days, double), ir.Whole(millisPerDay)))
-		return moment(value.AddToDate(dayZero, e.share(ir.CastTo(millis, bigint)), "millisecond"))
+		return moment(value.CalendarAdd(dayZero, e.share(ir.CastTo(millis, bigint)), "millisecond"))
 	})
 }
 

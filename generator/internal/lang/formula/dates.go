@@ -37,10 +37,10 @@ func (c *call) dateFromText() ir.Expr { return orNull(c.asDate(textual(c.text(0)
 func (c *call) makeDate() operand {
 	year, month, day := c.whole(c.number(0)), c.whole(c.number(1)), c.whole(c.number(2))
 	y, m, d := smallConstant(year), smallConstant(month), smallConstant(day)
-	if at := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC); min(y, m, d) > 0 && at.Year() <= 9999 {
+	if at := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC); min(y, m, d) > 0 && (y > 1582 || y < 1582 && m <= 12 && d <= 28) && at.Year() <= 9999 {
 		return moment(ir.Day(at))
 	}
-	return moment(intrinsic.MakeDate.Call(year, month, day))
+	return moment(value.MakeDate(year, month, day))
 }
 
 // smallConstant gives a constant of up to four digits, and 0 for anything else.
@@ -56,11 +56,11 @@ func (c *call) weekday() operand {
 	day := c.date(0)
 	switch {
 	case len(c.args) == 1 || c.args[1].text == "1":
-		return exact(value.DatePart(day, "day_of_week"))
+		return exact(value.CalendarPart(day, "day_of_week"))
 	case c.args[1].text == "2":
-		return exact(value.DatePart(day, "iso_day_of_week"))
+		return exact(value.CalendarPart(day, "iso_day_of_week"))
 	case c.args[1].text == "3":
-		return exact(ir.Sub(value.DatePart(day, "iso_day_of_week"), ir.Whole(1)))
+		return exact(ir.Sub(value.CalendarPart(day, "iso_day_of_week"), ir.Whole(1)))
 	}
 	return c.refuse(diag.Construct.Gapf("WEEKDAY has the type %q", c.args[1].text))
 }
@@ -69,7 +69,7 @@ func (c *call) difference() operand {
 	from, to := c.share(dayOf(c.date(0))), c.share(dayOf(c.date(1)))
 	switch unit := c.args[2].text; unit {
 	case "d":
-		return exact(intrinsic.DateDiff.Call(to, from))
+		return exact(value.Elapsed(to, from, "day"))
 	case "y", "m", "ym", "md", "yd":
 		return exact(intrinsic.DateDif.Call(from, to).With("unit", unit))
 	default:
@@ -81,6 +81,6 @@ func (c *call) difference() operand {
 func (c *call) days() operand {
 	from, to := c.share(dayOf(c.date(0))), c.share(dayOf(c.date(1)))
 	newYear := func(day ir.Expr) ir.Expr { return ir.Func("date_trunc", ir.Date.Type(), ir.Text("year"), day) }
-	years := ir.Func("abs", bigint, intrinsic.DateDiff.Call(newYear(to), newYear(from)))
-	return exact(ir.Add(years, ir.Sub(value.DatePart(to, "day_of_year"), value.DatePart(from, "day_of_year"))))
+	years := ir.Func("abs", bigint, value.Elapsed(newYear(to), newYear(from), "day"))
+	return exact(ir.Add(years, ir.Sub(value.CalendarPart(to, "day_of_year"), value.CalendarPart(from, "day_of_year"))))
 }

@@ -25,12 +25,6 @@ var (
 			"`yyyy-MM-dd` dates with or without a time, and fails the build on text that might fit another of those formats.",
 		Example: "`[code] * 2` fails the build on `1,250`, which Kettle reads as 1250.",
 	})
-	equalDates = diag.Define(diag.Code{
-		ID: "K652", Title: "equal dates are equal",
-		Doc: "Formula compares two date fields with Java's `equals`, by which a date from a database driver may differ from the same date " +
-			"that a step has made. The model compares the dates themselves.",
-		Example: "`IF([shipped] = [due]; 1; 0)`",
-	})
 )
 
 var (
@@ -92,6 +86,8 @@ type evaluation struct {
 	shared   map[ir.Expr]ir.Expr
 	steps    int
 	err      error
+	// maySignZero is set once a double may have become negative zero.
+	maySignZero bool
 }
 
 type failure struct {

@@ -96,7 +96,7 @@ func (e *evaluation) field(name string) operand {
 	case v.Kind == ir.KindBoolean:
 		return operand{class: logical, expr: v.Expr, untyped: true}
 	case v.Kind == ir.KindDate && v.Type().IsTemporal():
-		return operand{class: date, expr: v.Expr, untyped: true}
+		return operand{class: date, expr: e.Moment(v.Expr), untyped: true}
 	case v.Kind == ir.KindDate:
 		return operand{class: date, expr: e.must(e.As(v, ir.KindTimestamp)), untyped: true}
 	}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 func (e *evaluation) operate(op string, left, right operand) operand {
@@ -77,6 +79,7 @@ func (e *evaluation) divide(left, right operand) operand {
 		quotient = inexact(e.DivideDecimals(a, b))
 	case areWhole:
 		quotient = inexact(ir.Arithmetic(ir.OpDiv, a, b))
+		e.maySignZero = e.maySignZero || !ir.IsBool(known(ir.OpGt, b, 0), true)
 	default:
 		quotient = e.inDoubles("/", a, b)
 	}
@@ -107,6 +110,7 @@ func (e *evaluation) negate(o operand) operand {
 	if o.fixedPlaces {
 		return exact(negated)
 	}
+	e.maySignZero = e.maySignZero || ir.TypeOf(negated).Base == ir.Double
 	return inexact(negated)
 }
 
@@ -119,12 +123,18 @@ func (e *evaluation) percent(o operand) operand {
 
 // compare takes numbers for numbers, and text for a number where it is one. All else is compared as text.
 func (e *evaluation) compare(op ir.Op, left, right operand) operand {
-	by := func(a, b operand, t ir.Type) operand { return truth(ir.Compare(op, orNull(a, t), orNull(b, t))) }
+	by := func(a, b operand, t ir.Type) operand { return compared(op, orNull(a, t), orNull(b, t)) }
 	isNumeric := func(o operand) bool { return o.class != text && !o.untyped }
 	switch {
 	case left.class == right.class:
 		if left.class == date && left.untyped && right.untyped && (op == ir.OpEq || op == ir.OpNe) {
-			e.Notes.Add(equalDates, "")
+			byTime, err := jdk.DatesEqual(jdk.ClassOf(e.rows.Rows, left.expr), jdk.ClassOf(e.rows.Rows, right.expr))
+			if err != nil {
+				return e.refuse(err)
+			}
+			if !byTime {
+				return e.unlessMissing(left.expr, e.unlessMissing(right.expr, truth(ir.Bool(op == ir.OpNe))))
+			}
 		}
 		return by(left, right, boolean)
 	case !isNumeric(left) && !isNumeric(right):
@@ -137,6 +147,13 @@ func (e *evaluation) compare(op ir.Op, left, right operand) operand {
 		return e.compareWithText(mirrored[op], right, left)
 	}
 	return e.compareWithText(op, left, right)
+}
+
+func compared(op ir.Op, a, b ir.Expr) operand {
+	if ir.TypeOf(a).Base == ir.Varchar {
+		a, b = value.JavaOperands(op, a, b)
+	}
+	return truth(ir.Compare(op, a, b))
 }
 
 var mirrored = map[ir.Op]ir.Op{ir.OpEq: ir.OpEq, ir.OpNe: ir.OpNe, ir.OpLt: ir.OpGt, ir.OpLe: ir.OpGe, ir.OpGt: ir.OpLt, ir.OpGe: ir.OpLe}

@@ -94,6 +94,9 @@ func (e *evaluation) converted(o operand) ir.Expr {
 	case o.class == number && to == ir.KindInteger:
 		return e.whole(o)
 	case o.class == number && v.Type().Base == ir.Double && to == ir.KindNumber:
+		if e.maySignZero {
+			return ir.Add(o.expr, ir.Float(0)) // Formula's decimals have no negative zero
+		}
 		return o.expr
 	case o.class == number && to != ir.KindNumber:
 		held := ir.Value{Expr: o.expr, Kind: ir.KindInteger}

@@ -246,13 +246,19 @@ func (in *interpreter) mayBeNaN(x ir.Expr) bool {
 }
 
 func (in *interpreter) isNaN(x ir.Expr) ir.Expr {
-	if !in.mayBeNaN(x) {
+	if !in.mayBeNaN(x) && !in.ReadsDouble(x, in.input) {
 		return ir.Bool(false)
 	}
-	return ir.Compare(ir.OpSame, x, ir.Float(math.NaN()))
+	return intrinsic.IsNaN.Call(x)
+}
+
+// refuseNaN guards the comparisons that compare has left plain, since only a field could bring NaN to them.
+func (in *interpreter) refuseNaN(made, built ir.Expr) ir.Expr {
+	return symexec.RefuseNaN(made, built, func(e ir.Expr) bool { return in.ReadsDouble(e, in.input) && !in.mayBeNaN(e) })
 }
 
 // sign is the result of compareTo for all but texts.
 func (in *interpreter) sign(a, b ir.Expr) val {
+	a, b = value.InJavaOrder(a), value.InJavaOrder(b)
 	return of("int", in.Case(in.compare("<", a, b), ir.Whole(-1), in.Case(in.compare("==", a, b), ir.Whole(0), ir.Whole(1))))
 }

@@ -1,11 +1,9 @@
 package java
 
 import (
-	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
-	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // longestMillis bounds the milliseconds of any date up to the year 9999.
@@ -21,7 +19,6 @@ func (*dateFormat) className() string { return "SimpleDateFormat" }
 func (*calendar) className() string   { return "Calendar" }
 
 func (f *dateFormat) lenient() symexec.Variable { return symexec.Variable{Scope: f, Name: "lenient"} }
-func (k *calendar) time() symexec.Variable      { return symexec.Variable{Scope: k, Name: "calendar"} }
 
 var dateMethods = methods{
 	"Date::new/0":                 func(c *call) val { return of("Date", c.env.Now()) },
@@ -58,12 +55,13 @@ var dateMethods = methods{
 	"Calendar.clear/0":           func(c *call) val { return c.setTime(zeros[dateClass]) },
 	"Calendar.get/1":             func(c *call) val { return c.count(c.jdk.Get(c.time(), c.calendarField(), "")) },
 	"Calendar.add/2":             func(c *call) val { return c.setTime(c.jdk.Add(c.time(), c.calendarField(), c.int(1))) },
-	"Calendar.set/2":             (*call).setField,
-	"Calendar.set/3": func(c *call) val {
-		day := intrinsic.MakeDate.Call(c.int(0), ir.Add(c.int(1), ir.Whole(1)), c.int(2))
-		clock := intrinsic.DateDiff.Call(c.time(), ir.CastTo(c.time(), ir.Date.Type())).With("unit", "millisecond")
-		return c.setTime(value.AddToDate(day, clock, "millisecond"))
+	"Calendar.set/2": func(c *call) val {
+		c.calendar().Set(c.calendarField(), c.int(1))
+		return nothing()
 	},
+	"Calendar.set/3": (*call).setFields,
+	"Calendar.set/5": (*call).setFields,
+	"Calendar.set/6": (*call).setFields,
 }
 
 func (c *call) millis(moment ir.Expr) val {
@@ -94,16 +92,20 @@ func (c *call) parseDate() val {
 
 func newCalendar(c *call) val {
 	k := &calendar{}
-	c.Set(k.time(), of("Date", c.env.Now()).Value)
+	c.calendarOf(k).SetTime(c.env.Now())
 	return reference(k)
 }
 
-func (c *call) time() ir.Expr {
-	return c.expr(val{"Date", c.Get(self[*calendar](c).time())}, dateClass)
+func (c *call) calendarOf(k *calendar) jdk.Calendar {
+	return jdk.Calendar{Library: c.jdk, Object: k, DateTag: dateClass, NumberTag: intClass}
 }
 
+func (c *call) calendar() jdk.Calendar { return c.calendarOf(self[*calendar](c)) }
+
+func (c *call) time() ir.Expr { return c.calendar().Time() }
+
 func (c *call) setTime(moment ir.Expr) val {
-	c.Set(self[*calendar](c).time(), of("Date", c.Assume(ir.CastTo(moment, timestamp))).Value)
+	c.calendar().SetTime(moment)
 	return nothing()
 }
 
@@ -111,17 +113,9 @@ func (c *call) calendarField() jdk.Field {
 	return jdk.Field(c.constantInt(c.args[0], "the field of a Calendar"))
 }
 
-// safeValues holds the least and the greatest value that a field has room for on any date.
-var safeValues = map[jdk.Field][2]int{
-	jdk.DayOfMonth: {1, 28}, jdk.DayOfYear: {1, 365}, jdk.HourOfDay: {0, 23}, jdk.Minute: {0, 59}, jdk.Second: {0, 59}, jdk.Millisecond: {0, 999},
-}
-
-// setField takes only what cannot run over into the next field, since Java settles that when the calendar is next read.
-func (c *call) setField() val {
-	field, to := c.calendarField(), c.constantInt(c.args[1], "the value for a Calendar's field")
-	limits, ok := safeValues[field]
-	if !ok || to < limits[0] || to > limits[1] {
-		c.Refuse("it sets the field %d of a Calendar to %d", field, to)
+func (c *call) setFields() val {
+	for i := range c.args {
+		c.calendar().Set(jdk.SetOrder[i], c.int(i))
 	}
-	return c.setTime(jdk.Move(c.time(), field, ir.Sub(ir.Whole(int64(to)), jdk.Part(c.time(), field))))
+	return nothing()
 }

@@ -3,8 +3,10 @@ package java
 import (
 	"slices"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // pairwise is true where two values are both null, or of one class and alike by a test.
@@ -33,7 +35,12 @@ func (in *interpreter) equals(a, b val) ir.Expr {
 	return in.pairwise(a, b, func(c class, x, y ir.Expr) ir.Expr {
 		switch c {
 		case dateClass:
-			in.env.Notes.Add(equalDates, "")
+			byTime, err := jdk.DatesEqual(in.dateClassOf(a, x), in.dateClassOf(b, y))
+			if in.Must(err); !byTime {
+				return ir.Bool(false)
+			}
+		case doubleClass:
+			return ir.Eq(value.InJavaOrder(x), value.InJavaOrder(y))
 		case decimalClass:
 			if !in.scaled[in.Definition(x)] || !in.scaled[in.Definition(y)] {
 				in.Refuse("BigDecimal's equals also compares places, which depend on the data; call compareTo")
@@ -42,6 +49,16 @@ func (in *interpreter) equals(a, b val) ir.Expr {
 		}
 		return in.compare("==", x, y)
 	})
+}
+
+func (in *interpreter) dateClassOf(v val, date ir.Expr) jdk.DateClass {
+	switch {
+	case !v.May(dateClass):
+		return jdk.SQLTimestamp
+	case v.May(timestampClass):
+		return jdk.EitherClass
+	}
+	return jdk.ClassOf(in.input.Rows, in.Definition(date))
 }
 
 // same is the operator ==.

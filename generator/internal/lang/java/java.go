@@ -12,13 +12,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
-var equalDates = diag.Define(diag.Code{
-	ID: "K660", Title: "equal dates are equal in Java",
-	Doc: "By Java's `equals`, a date from a database driver may differ from the same date that a step has made. " +
-		"The model compares the dates themselves.",
-	Example: "`shipped.equals(due)`",
-})
-
 // Expression is a parsed expression, all of whose methods are known.
 type Expression struct{ root *syntax.Node }
 
@@ -93,7 +86,7 @@ type interpreter struct {
 
 func newInterpreter(env value.Env, input ir.Stream, source *syntax.Node) *interpreter {
 	machine, env := symexec.New(), env.Forgiving()
-	return &interpreter{
+	in := &interpreter{
 		Machine: machine, env: env, jdk: jdk.New(machine, env), input: input, members: map[string]string{}, frame: &frame{},
 		bounds: map[ir.Expr]float64{}, interned: map[ir.Expr]bool{}, scaled: map[ir.Expr]bool{}, notNumbers: map[ir.Expr]bool{},
 		types: map[*syntax.Node]string{},
@@ -101,6 +94,8 @@ func newInterpreter(env value.Env, input ir.Stream, source *syntax.Node) *interp
 			return n.Kind == syntax.New && slices.Contains([]string{"Long", "Integer", "Boolean"}, n.Type)
 		}),
 	}
+	machine.Amend = in.refuseNaN
+	return in
 }
 
 func (in *interpreter) must(result ir.Expr, err error) ir.Expr {

@@ -110,6 +110,8 @@ func (in *interpreter) fieldValue(v ir.Value) val {
 		v.Expr = ir.CastTo(v.Expr, value.Storage(v.Kind))
 	case c == dateClass && !held.IsTemporal():
 		v.Expr = in.must(in.env.As(v, ir.KindTimestamp))
+	case c == dateClass:
+		v.Expr = in.env.Moment(v.Expr)
 	case c == decimalClass:
 		in.scaled[v.Expr] = !held.SameStorage(value.Storage(v.Kind))
 	}

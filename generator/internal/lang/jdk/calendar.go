@@ -53,9 +53,9 @@ func Part(moment ir.Expr, field Field) ir.Expr {
 	case Month:
 		return ir.Sub(ir.Func("month", bigint, moment), ir.Whole(1))
 	case DayOfYear:
-		return value.DatePart(moment, "day_of_year")
+		return value.CalendarPart(moment, "day_of_year")
 	case DayOfWeek:
-		return value.DatePart(moment, "day_of_week")
+		return value.CalendarPart(moment, "day_of_week")
 	case AMPM:
 		return value.Divide(Part(moment, HourOfDay), ir.Whole(12))
 	case HourOfDay, Minute, Second:
@@ -100,17 +100,31 @@ func Add(moment ir.Expr, field Field, amount ir.Expr, zone string) ir.Expr {
 	case field >= Hour:
 		return value.ShiftZone(Move(instant, field, amount), "UTC", zone)
 	case units[field] == "day":
-		return value.ShiftZone(intrinsic.AddDays.Call(instant, amount).With("time_zone", zone), "UTC", zone)
+		instant = value.ShiftZone(value.Gregorian(moment), zone, "UTC")
+		return value.Julian(value.ShiftZone(intrinsic.AddDays.Call(instant, amount).With("time_zone", zone), "UTC", zone))
 	}
 	return intrinsic.ExistingTime.Call(Move(moment, field, amount)).With("time_zone", zone)
 }
 
 // Move moves a wall clock by some of a field's units, whatever the time zone.
 func Move(moment ir.Expr, field Field, amount ir.Expr) ir.Expr {
-	if literal, ok := ir.AsLiteral(amount); ok && literal.Text == "0" {
+	if isZero(amount) {
+		return moment
+	}
+	return value.CalendarAdd(moment, amount, units[field])
+}
+
+// MoveGregorian is Move in the calendar of JavaScript's own dates, which has no Julian years.
+func MoveGregorian(moment ir.Expr, field Field, amount ir.Expr) ir.Expr {
+	if isZero(amount) {
 		return moment
 	}
 	return value.AddToDate(moment, amount, units[field])
+}
+
+func isZero(n ir.Expr) bool {
+	literal, ok := ir.AsLiteral(n)
+	return ok && literal.Text == "0"
 }
 
 func sevenTimes(n ir.Expr) ir.Expr {

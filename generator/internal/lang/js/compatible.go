@@ -35,7 +35,7 @@ func (x *run) newKettleValue(field ir.Field) *kettleValue {
 	case field.Kind == ir.KindTimestamp:
 		tag, v.kind = ir.KindDate, ir.KindDate
 	}
-	x.Set(cell(v, v.name), symexec.Either(tag, content, null))
+	x.Set(cell(v, v.name), symexec.Either(tag, x.env.Values.Moment(content), null))
 	return v
 }
 
@@ -114,7 +114,7 @@ func (x *run) kettleValueMethod(v *kettleValue, name string, args []val) val {
 	case "getInteger":
 		return numberOf(ir.Coalesce(x.contentAs(v, ir.KindInteger), whole(0)))
 	case "getNumber":
-		return numberOf(ir.Coalesce(x.contentAs(v, ir.KindNumber), whole(0)))
+		return numberOf(x.asDouble(ir.Coalesce(x.contentAs(v, ir.KindNumber), whole(0))))
 	case "getBoolean":
 		return booleanOf(ir.IsTrue(x.contentAs(v, ir.KindBoolean)))
 	case "getDate":

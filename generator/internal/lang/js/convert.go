@@ -51,7 +51,7 @@ func (x *run) toNumber(v val) ir.Expr {
 		case text, boxedText, javaText:
 			return x.parseNumber(f.Expr)
 		case jsDate:
-			return x.env.Values.EpochMillis(f.Expr)
+			return x.env.Values.GregorianMillis(f.Expr)
 		case unknown:
 			return x.opaqueAs(f.Expr, double.WithNotNull(true))
 		}
@@ -63,6 +63,15 @@ func (x *run) toNumber(v val) ir.Expr {
 		}
 		return x.parseNumber(x.toText(f.Value()))
 	})
+}
+
+// isNumber is the opposite of isNaN.
+func (x *run) isNumber(v val) ir.Expr {
+	n := x.toNumber(v)
+	if x.ReadsDouble(n, x.input) {
+		n = withoutNaN(n)
+	}
+	return x.HasValue(n)
 }
 
 // toInteger is the whole number that a position or a count is read as.

@@ -3,7 +3,6 @@ package js
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
@@ -19,26 +18,32 @@ type mutableDate struct{ age }
 func (x *run) dateIn(d *mutableDate) val { return x.Get(cell(d, "date")) }
 
 // units are the parts of a date, in the order of the constructor's arguments.
-var units = []jdk.Field{jdk.Year, jdk.Month, jdk.DayOfMonth, jdk.HourOfDay, jdk.Minute, jdk.Second, jdk.Millisecond}
+var units = jdk.SetOrder
 
 // unitNames are their names in the getters and setters.
 var unitNames = []string{"FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"}
 
 func dateOf(moment ir.Expr) val { return symexec.Either(jsDate, moment, invalidDate) }
 
-var epoch = ir.Moment(time.Unix(0, 0).UTC())
-
 // dateFrom builds a date of its parts, each of which may run over. It is null if one of them is.
 func (x *run) dateFrom(parts []ir.Expr) ir.Expr {
-	months := x.arithmetic(ir.OpAdd, x.arithmetic(ir.OpMul, x.arithmetic(ir.OpSub, parts[0], whole(1970)), whole(12)), parts[1])
-	moment := jdk.Move(epoch, jdk.Month, months)
+	months := x.countOfUnits(ir.OpAdd, x.countOfUnits(ir.OpMul, x.countOfUnits(ir.OpSub, parts[0], whole(1970)), whole(12)), parts[1])
+	moment := jdk.MoveGregorian(jdk.Epoch, jdk.Month, months)
 	for i, part := range parts[2:] {
 		if i == 0 {
-			part = x.arithmetic(ir.OpSub, part, whole(1))
+			part = x.countOfUnits(ir.OpSub, part, whole(1))
 		}
-		moment = jdk.Move(moment, units[i+2], part)
+		moment = jdk.MoveGregorian(moment, units[i+2], part)
 	}
 	return moment
+}
+
+// existing gives the Date for a wall clock that a script has put together, which summer time may skip.
+func (x *run) existing(wallClock ir.Expr) ir.Expr {
+	if x.env.Values.TimeZone == "UTC" {
+		return wallClock
+	}
+	return intrinsic.JSExistingTime.Call(wallClock).With("time_zone", x.env.Values.TimeZone)
 }
 
 func (x *run) wholes(args []val) []ir.Expr {
@@ -60,9 +65,9 @@ func (x *run) newDate(args []val) val {
 		parts := x.wholes(args)
 		isShort := ir.IsTrue(ir.And(x.compare(ir.OpGe, parts[0], whole(0)), x.compare(ir.OpLe, parts[0], whole(99))))
 		if call, ok := x.Definition(parts[0]).(*ir.Call); !ok || call.Func != "year" {
-			parts[0] = x.Case(isShort, x.arithmetic(ir.OpAdd, parts[0], whole(1900)), parts[0])
+			parts[0] = x.Case(isShort, x.countOfUnits(ir.OpAdd, parts[0], whole(1900)), parts[0])
 		}
-		moment = x.dateFrom(parts)
+		moment = x.existing(x.dateFrom(parts))
 	}
 	if !x.usage.hasMember("setTime", "setFullYear", "setMonth", "setDate", "setHours", "setMinutes", "setSeconds", "setMilliseconds") {
 		return dateOf(moment)
@@ -88,15 +93,51 @@ func (x *run) momentFrom(f form) ir.Expr {
 	return x.fromMillis(x.truncate(x.toNumber(f.Value())))
 }
 
+// fromMillis gives one of JavaScript's dates, which are Gregorian however early.
 func (x *run) fromMillis(millis ir.Expr) ir.Expr {
-	if call, ok := intrinsic.EpochMillis.Match(x.Definition(millis)); ok {
-		moment := ir.CastTo(call.Args[0], timestamp)
-		if ir.TypeOf(call.Args[0]).Base != ir.Date {
-			moment = ir.Func("date_trunc", timestamp, ir.Text("millisecond"), moment)
+	if moment, isJava, ok := x.countedIn(millis); ok {
+		if isJava {
+			return value.Gregorian(moment)
 		}
-		return x.Case(x.HasValue(millis), x.Assume(moment), ir.Null(timestamp))
+		return moment
 	}
-	return x.env.Values.FromEpochMillis(millis)
+	return x.env.Values.FromGregorianMillis(millis)
+}
+
+// javaDateFrom is fromMillis for one of Java's dates.
+func (x *run) javaDateFrom(millis ir.Expr) ir.Expr {
+	if moment, isJava, ok := x.countedIn(millis); ok && isJava {
+		return moment
+	}
+	return x.inJavaCalendar(x.fromMillis(millis))
+}
+
+// countedIn gives the date whose milliseconds a number is, and whether that is held in Java's calendar.
+func (x *run) countedIn(millis ir.Expr) (moment ir.Expr, isJava, ok bool) {
+	call, ok := intrinsic.EpochMillis.Match(x.Definition(millis))
+	if !ok {
+		return nil, false, false
+	}
+	if moment = ir.CastTo(call.Args[0], timestamp); ir.TypeOf(call.Args[0]).Base != ir.Date {
+		moment = ir.Func("date_trunc", timestamp, ir.Text("millisecond"), moment)
+	}
+	isJava = slices.Contains(call.Options, ir.Option{Name: "julian", Value: true})
+	return x.Case(x.HasValue(millis), x.Assume(moment), ir.Null(timestamp)), isJava, true
+}
+
+// inJavaCalendar gives the date that Java sees for one of JavaScript's.
+func (x *run) inJavaCalendar(moment ir.Expr) ir.Expr {
+	defined := x.Definition(moment)
+	if value.IsModern(defined) {
+		return moment
+	}
+	if !intrinsic.Calls(defined, intrinsic.Gregorian) {
+		return value.Julian(moment)
+	}
+	if ir.TypeOf(moment).NotNull {
+		return x.Assume(value.Julian(defined))
+	}
+	return value.Julian(defined)
 }
 
 func (x *run) dateMethod(f form, name string, args []val) val {
@@ -109,8 +150,10 @@ func (x *run) dateMethod(f form, name string, args []val) val {
 		part, moment = utc, value.ShiftZone(moment, x.env.Values.TimeZone, "UTC")
 	}
 	switch unit := slices.Index(unitNames, part); {
-	case name == "getTime", name == "valueOf" && !isJava:
+	case name == "getTime" && isJava:
 		return numberOf(x.env.Values.EpochMillis(moment))
+	case name == "getTime", name == "valueOf" && !isJava:
+		return numberOf(x.env.Values.GregorianMillis(moment))
 	case name == "toString" && f.Tag == javaTimestamp:
 		return symexec.Of(javaText, x.toText(f.Value()))
 	case name == "toString":
@@ -124,6 +167,8 @@ func (x *run) dateMethod(f form, name string, args []val) val {
 	case part == name:
 	case part == "Year":
 		return numberOf(x.shifted(jdk.Part(moment, jdk.Year), -1900))
+	case part == "Day" && isJava:
+		return numberOf(ir.Arithmetic(ir.OpMod, value.CalendarPart(moment, "iso_day_of_week"), whole(7)))
 	case part == "Day":
 		return numberOf(ir.Arithmetic(ir.OpMod, value.DatePart(moment, "iso_day_of_week"), whole(7)))
 	case isJava && (part == "FullYear" || part == "Milliseconds"):
@@ -148,11 +193,14 @@ func (x *run) mutableDateMethod(d *mutableDate, name string, args []val) val {
 	case unit < 0 || len(args) == 0:
 		return val{}
 	case unit == 0:
-		moment = x.withParts(ir.Coalesce(old, epoch), unit, x.wholes(args[:min(len(args), 3)]))
+		moment = x.withParts(ir.Coalesce(old, jdk.Epoch), unit, x.wholes(args[:min(len(args), 3)]))
 	case unit < 3:
 		moment = x.withParts(old, unit, x.wholes(args[:min(len(args), 3-unit)]))
 	default:
 		moment = x.withParts(old, unit, x.wholes(args[:min(len(args), len(units)-unit)]))
+	}
+	if part != "Time" {
+		moment = x.existing(moment)
 	}
 	x.Set(cell(d, "date"), dateOf(moment))
 	return numberOf(x.toNumber(x.dateIn(d)))
@@ -166,7 +214,7 @@ func (x *run) withParts(old ir.Expr, first int, parts []ir.Expr) ir.Expr {
 		for len(parts) < 3-first {
 			parts = append(parts, jdk.Part(old, units[first+len(parts)]))
 		}
-		moment = jdk.Move(old, jdk.DayOfMonth, x.arithmetic(ir.OpSub, whole(1), jdk.Part(old, jdk.DayOfMonth)))
+		moment = jdk.MoveGregorian(old, jdk.DayOfMonth, x.countOfUnits(ir.OpSub, whole(1), jdk.Part(old, jdk.DayOfMonth)))
 	}
 	for i, part := range parts {
 		unit := units[first+i]
@@ -174,7 +222,7 @@ func (x *run) withParts(old ir.Expr, first int, parts []ir.Expr) ir.Expr {
 		if unit == jdk.DayOfMonth && first < 2 {
 			was = whole(1)
 		}
-		moment = jdk.Move(moment, unit, x.difference(part, was))
+		moment = jdk.MoveGregorian(moment, unit, x.difference(part, was))
 	}
 	return moment
 }
@@ -189,7 +237,7 @@ func (x *run) difference(a, b ir.Expr) ir.Expr {
 			return x.negate(sum.Args[1])
 		}
 	}
-	return x.arithmetic(ir.OpSub, a, b)
+	return x.countOfUnits(ir.OpSub, a, b)
 }
 
 // moment reads an argument that Java wants as a date. Anything else fails.
@@ -215,6 +263,8 @@ func (x *run) momentOrNull(f form) ir.Expr {
 		return x.opaqueAs(f.Expr, timestamp.WithNotNull(true))
 	case f.Tag == symexec.Stale:
 		return x.cannot(timestamp, "read", f)
+	case f.Tag == jsDate:
+		return x.inJavaCalendar(f.Expr)
 	case isDate(f):
 		return f.Expr
 	}

@@ -21,14 +21,12 @@ func (x *run) fieldValue(field ir.Field) val {
 		tag = unknown
 	case tag == boxedText:
 		e = ir.CastTo(e, varchar)
-	case held.Base == ir.BigInt && x.usage.read[field.Name]:
-		x.env.Values.Notes.Add(exactWholes, "")
 	case held.Base == ir.Decimal && held.Precision > doubleDigits:
 		e = x.as(ir.Value{Expr: e, Kind: ir.KindBigNumber}, ir.KindNumber)
 	case tag == javaDate && isRead(origin(x.input.Rows, e)):
 		tag = javaTimestamp // as the driver gives it
 	}
-	return symexec.Either(tag, e, null)
+	return symexec.Either(tag, x.env.Values.Moment(e), null)
 }
 
 // doubleDigits is the most digits that a decimal keeps on its way through a double.

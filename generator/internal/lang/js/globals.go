@@ -72,7 +72,7 @@ func (x *run) callBuiltin(name string, args []val) val {
 	case name == "Boolean":
 		return booleanOf(x.truthy(first))
 	case name == "isNaN":
-		return booleanOf(x.Not(x.HasValue(x.toNumber(first))))
+		return booleanOf(x.Not(x.isNumber(first)))
 	case name == "isFinite":
 		return booleanOf(ir.IsTrue(x.compare(ir.OpLt, x.math("abs", args), ir.Float(math.Inf(1)))))
 	case name == "parseInt":

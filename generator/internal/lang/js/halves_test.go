@@ -1,6 +1,7 @@
 package js_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,8 +12,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
-// translateText translates an expression over the text field s. It gives the dump of the IR, and the notes.
-func translateText(t *testing.T, expression string) (string, *diag.Notes) {
+// translateText translates an expression over the text field s. It gives the dump of the IR.
+func translateText(t *testing.T, expression string) string {
 	t.Helper()
 	script, err := js.Parse(js.Source{Row: "var out = " + expression, Outputs: []js.Output{{Variable: "out", Field: "out", Kind: ir.KindString}}})
 	if err != nil {
@@ -20,12 +21,11 @@ func translateText(t *testing.T, expression string) (string, *diag.Notes) {
 	}
 	column := &ir.Column{Name: "s", Type: ir.Varchar.Type()}
 	rows := ir.Stream{Rows: &ir.Values{Columns: []*ir.Column{column}}, Fields: []ir.Field{{Name: "s", Column: column, Kind: ir.KindString}}}
-	notes := &diag.Notes{}
-	translation, err := script.Translate(js.Env{Values: value.Env{Settings: value.DefaultSettings(), Notes: notes}}, rows)
+	translation, err := script.Translate(js.Env{Values: value.Env{Settings: value.DefaultSettings(), Notes: &diag.Notes{}}}, rows)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ir.Dump(translation.Stream.Rows), notes
+	return ir.Dump(translation.Stream.Rows)
 }
 
 func TestACutFailsOnAHalfOnlyWhereAQuestionMarkWouldDiffer(t *testing.T) {
@@ -44,23 +44,32 @@ func TestACutFailsOnAHalfOnlyWhereAQuestionMarkWouldDiffer(t *testing.T) {
 		`s.substring(0, 5).replace(/\?/g, "")`:    true,
 		`s.indexOf(s.substring(1).toLowerCase())`: true,
 	} {
-		if dump, _ := translateText(t, expression); strings.Contains(dump, intrinsic.WholeSubstring.Macro) != fails {
+		if dump := translateText(t, expression); strings.Contains(dump, intrinsic.WholeSubstring.Macro) != fails {
 			t.Errorf("%s: want failing on a half to be %t, got\n%s", expression, fails, dump)
 		}
 	}
 }
 
-func TestPatternsAndOrdersThatCountHalvesAreNoted(t *testing.T) {
-	for expression, isNoted := range map[string]bool{
-		`s.replace(/[^0-9]/g, "")`:   false,
-		`s.replace(/[^a-z]+/g, "_")`: false,
-		`s < "M"`:                    false,
-		`s.replace(/[^a-z]/g, "_")`:  true,
-		`/^.{3}$/.test(s)`:           true,
-		`s < s.toUpperCase()`:        true,
+func TestOnlyWhatCountsHalvesGetsAMacro(t *testing.T) {
+	all := []*intrinsic.Func{intrinsic.CodeUnits, intrinsic.FromCodeUnits, intrinsic.NarrowText, intrinsic.TextOrder}
+	for expression, want := range map[string][]*intrinsic.Func{
+		`s.replace(/[^0-9]/g, "")`:   nil,
+		`s.replace(/[^a-z]+/g, "_")`: nil,
+		`s.replace(/😀|🌍/g, "")`:      nil,
+		`s < "M"`:                    nil,
+		`s.replace(/[^a-z]/g, "_")`:  {intrinsic.CodeUnits},
+		`/^.{3}$/.test(s)`:           {intrinsic.CodeUnits},
+		`/^.+.+$/.test(s)`:           {intrinsic.CodeUnits},
+		`s.replace(/^(..).*/, "$1")`: {intrinsic.CodeUnits, intrinsic.FromCodeUnits},
+		`s.search(/.x/)`:             {intrinsic.NarrowText},
+		`s.replace(/[😀🌍]/g, "")`:     {intrinsic.NarrowText},
+		`s < s.toUpperCase()`:        {intrinsic.TextOrder},
 	} {
-		if _, notes := translateText(t, expression); (len(*notes) > 0) != isNoted {
-			t.Errorf("%s: got the notes %v", expression, notes)
+		dump := translateText(t, expression)
+		for _, f := range all {
+			if strings.Contains(dump, f.Macro) != slices.Contains(want, f) {
+				t.Errorf("%s is wrong about %s:\n%s", expression, f.Macro, dump)
+			}
 		}
 	}
 }

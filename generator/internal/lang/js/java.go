@@ -64,13 +64,15 @@ func (x *run) callJava(name string, args []val) val {
 		place, style := x.localeIn(args[1:]), x.fixedInt(first, "the style of a date")
 		return x.newDateFormat(textOf(ir.Text(x.jdk.StyledMask(style, place))), place)
 	case name == "java.util.GregorianCalendar" && len(args) >= 3:
-		return x.newCalendar(x.dateFrom(x.integers(args)), x.localeIn(nil))
+		made := x.newCalendar(jdk.Epoch, x.localeIn(nil))
+		x.calendarMethod(made.Forms[0].Tag.(*calendar), "set", args)
+		return made
 	case name == "java.util.GregorianCalendar", name == "java.util.Calendar.getInstance", name == "java.util.GregorianCalendar.getInstance":
 		return x.newCalendar(x.env.Values.Now(), x.localeIn(args))
 	case name == "java.util.Date" && len(args) == 0:
 		return symexec.Of(javaDate, x.env.Values.Now())
 	case name == "java.util.Date" && len(args) == 1 && !first.May(text, boxedText, javaText):
-		return symexec.Of(javaDate, x.fromMillis(x.integers(args)[0]))
+		return symexec.Of(javaDate, x.javaDateFrom(x.integers(args)[0]))
 	case name == "java.lang.String" && len(args) == 1 && !first.May(bytes, unknown, null):
 		return symexec.Of(javaText, x.toText(first))
 	case javaParsers[name] != (javaParser{}) && (len(args) == 1 || len(args) == 2) && x.isText(first):
@@ -121,7 +123,7 @@ func (x *run) dateFormatMethod(f *dateFormat, name string, args []val) val {
 		x.Set(cell(f, "lenient"), args[0])
 	case "format":
 		if only, ok := args[0].Only(); ok && only.Tag == number {
-			return symexec.Of(javaText, x.jdk.FormatDate(x.fromMillis(x.truncate(only.Expr)), format()))
+			return symexec.Of(javaText, x.jdk.FormatDate(x.javaDateFrom(x.truncate(only.Expr)), format()))
 		}
 		return symexec.Of(javaText, x.jdk.FormatDate(x.moment(args[0], name), format()))
 	case "parse":
@@ -140,19 +142,23 @@ func (x *run) newCalendar(moment ir.Expr, place jdk.Locale) val {
 	return just(c)
 }
 
+func (x *run) fieldsOf(c *calendar) jdk.Calendar {
+	return jdk.Calendar{Library: x.jdk, Object: c, DateTag: javaDate, NumberTag: number}
+}
+
 func (x *run) setTime(c *calendar, moment ir.Expr) val {
-	x.Set(cell(c, "calendar"), symexec.Of(javaDate, x.Assume(ir.CastTo(moment, timestamp))))
+	x.fieldsOf(c).SetTime(moment)
 	return just(undefined)
 }
 
 func (x *run) calendarMethod(c *calendar, name string, args []val) val {
-	time := func() ir.Expr { return x.Get(cell(c, "calendar")).Forms[0].Expr }
+	time := x.fieldsOf(c).Time
 	field := func() jdk.Field { return jdk.Field(x.fixedInt(args[0], "the field of a calendar")) }
 	switch {
 	case name == "setTime" && len(args) == 1:
 		return x.setTime(c, x.moment(args[0], name))
 	case name == "setTimeInMillis" && len(args) == 1:
-		return x.setTime(c, x.fromMillis(x.integers(args)[0]))
+		return x.setTime(c, x.javaDateFrom(x.integers(args)[0]))
 	case name == "getTime":
 		return symexec.Of(javaDate, time())
 	case name == "getTimeInMillis":
@@ -164,14 +170,17 @@ func (x *run) calendarMethod(c *calendar, name string, args []val) val {
 	case name == "get" && len(args) == 1:
 		return numberOf(x.jdk.Get(time(), field(), c.locale))
 	case name == "getActualMaximum" && len(args) == 1 && field() == jdk.DayOfMonth:
-		return numberOf(ir.Func("day", bigint, intrinsic.SQLLastDay.Call(time())))
+		return numberOf(ir.Func("day", bigint, intrinsic.SQLLastDay.Call(x.fieldsOf(c).Peek())))
 	case name == "add" && len(args) == 2:
 		return x.setTime(c, x.jdk.Add(time(), field(), x.integers(args[1:])[0]))
-	case name == "set" && len(args) == 2 && slices.Index(units, field()) >= 2:
-		// A year or a month is left out: Java settles the day only when the calendar is next read.
-		return x.setTime(c, x.withParts(time(), slices.Index(units, field()), x.integers(args[1:])))
+	case name == "set" && len(args) == 2:
+		x.fieldsOf(c).Set(field(), x.integers(args[1:])[0])
+		return just(undefined)
 	case name == "set" && len(args) >= 3:
-		return x.setTime(c, x.withParts(time(), 0, x.integers(args)))
+		for i, n := range x.integers(args) {
+			x.fieldsOf(c).Set(units[i], n)
+		}
+		return just(undefined)
 	}
 	return val{}
 }

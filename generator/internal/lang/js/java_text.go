@@ -113,8 +113,6 @@ func (x *run) parseInJava(parser javaParser, v val, radixes []val) val {
 	}
 	if parser.held == ir.Int {
 		n = &ir.Cast{Value: n, Type: ir.Int.Type(), Try: true}
-	} else {
-		x.env.Values.Notes.Add(exactWholes, "")
 	}
 	n = x.Name("number", n)
 	x.FailIf(ir.Or(x.Is(v, null), x.Not(x.HasValue(n))), "Java cannot read a text as a number")

@@ -119,6 +119,10 @@ type run struct {
 
 	opaque        map[opaqueKey]ir.Expr
 	maybeInfinite map[ir.Expr]bool
+	magnitudes    map[ir.Expr]float64
+	readsLong     map[ir.Expr]bool
+	// meetsHuge is set once a variable has been given a whole number that may be beyond 2^53.
+	meetsHuge bool
 	// parameters holds the variables whose text dbt may change, by the expression that gives it.
 	parameters map[ir.Expr]ir.Template
 }
@@ -126,10 +130,15 @@ type run struct {
 func (s *Script) newRun(env Env, input ir.Stream) *run {
 	env.Values = env.Values.Forgiving()
 	machine := symexec.New()
-	return &run{
+	x := &run{
 		Machine: machine, Script: s, env: env, jdk: jdk.New(machine, env.Values), input: input,
 		opaque: map[opaqueKey]ir.Expr{}, maybeInfinite: map[ir.Expr]bool{}, parameters: map[ir.Expr]ir.Template{},
+		magnitudes: map[ir.Expr]float64{}, readsLong: map[ir.Expr]bool{},
 	}
+	machine.Amend = func(made, built ir.Expr) ir.Expr {
+		return symexec.RefuseNaN(made, x.inDoubles(made, built), func(e ir.Expr) bool { return x.ReadsDouble(e, x.input) })
+	}
+	return x
 }
 
 func (s *Script) translate(env Env, input ir.Stream, checking bool) (t Translation, err error) {

@@ -105,7 +105,7 @@ func (x *run) kettleFunction(name string, args []val) val {
 	case "trunc":
 		return numberOf(x.math("floor", args))
 	case "isNum":
-		return booleanOf(x.HasValue(x.toNumber(args[0])))
+		return booleanOf(x.isNumber(args[0]))
 	case "isDate":
 		if args[0].May(unknown) {
 			return booleanOf(x.HasValue(x.toNumber(args[0])))
@@ -147,7 +147,7 @@ func (x *run) numberMask(args []val) ir.Format {
 func (x *run) formatNumber(n ir.Expr, format ir.Format) ir.Expr {
 	held := ir.KindNumber
 	if ir.TypeOf(n).IsWhole() {
-		held = ir.KindInteger
+		n, held = x.shown(n), ir.KindInteger
 	}
 	return x.Assume(x.as(ir.Value{Expr: n, Kind: held, Format: format}, ir.KindString))
 }
@@ -183,7 +183,7 @@ var (
 
 func (x *run) dateFunction(name string, moment ir.Expr, args []val) val {
 	unit := func(i int) string { return strings.ToLower(x.fixedText(args[i], "the unit of "+name)) }
-	weekday := value.DatePart(moment, "iso_day_of_week")
+	weekday := value.CalendarPart(moment, "iso_day_of_week")
 	switch name {
 	case "year", "quarter":
 		return numberOf(ir.Func(name, bigint, moment))
@@ -218,7 +218,7 @@ func (x *run) dateFunction(name string, moment ir.Expr, args []val) val {
 
 // addWorkingDays counts on from the latest weekday. A count that is not positive moves nothing.
 func (x *run) addWorkingDays(moment, count ir.Expr) ir.Expr {
-	weekday := value.DatePart(moment, "iso_day_of_week")
+	weekday := value.CalendarPart(moment, "iso_day_of_week")
 	fromMonday := ir.Add(x.extreme("least", weekday, whole(5)), x.shifted(count, -1))
 	days := ir.Sub(ir.Add(ir.Add(fromMonday, ir.Mul(value.Divide(fromMonday, whole(5)), whole(2))), whole(1)), weekday)
 	return jdk.Move(moment, jdk.DayOfMonth, x.Case(x.compare(ir.OpGt, count, whole(0)), days, whole(0)))
@@ -236,7 +236,7 @@ func (x *run) dateDiff(from, to ir.Expr, unit string) ir.Expr {
 	case unit == "w":
 		return value.Divide(x.dateDiff(from, to, "d"), whole(7))
 	}
-	return intrinsic.DateDiff.Call(to, from).With("unit", cmp.Or(countedUnits[unit], "day"))
+	return value.Elapsed(to, from, cmp.Or(countedUnits[unit], "day"))
 }
 
 // decode compares with Java's equals, under which a field equals nothing but itself.
@@ -329,7 +329,7 @@ func (x *run) countOrFind(name string, args []val) val {
 	}
 	x.FailIf(ir.Or(absent...), "%s is given null or undefined", name)
 	compiled := x.javaPattern(x.fixedText(sought, "the regular expression"))
-	return numberOf(x.Case(x.compare(ir.OpEq, s, ir.Text("")), whole(0), intrinsic.JSCount.Call(x.allMatches(compiled, s))))
+	return numberOf(x.Case(x.compare(ir.OpEq, s, ir.Text("")), whole(0), intrinsic.JSCount.Call(x.allMatches(halved{Pattern: compiled, text: s}))))
 }
 
 // pad adds whole fillers until a text is long enough.

@@ -15,9 +15,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
-// largestExact is the first whole number after which a double skips some.
-const largestExact = 1 << 53
-
 // constant spells a number as plainly as SQL can. NaN is null.
 func constant(n float64) ir.Expr {
 	switch {
@@ -60,6 +57,8 @@ func (x *run) arithmetic(op ir.Op, a, b ir.Expr) ir.Expr {
 		return constant(map[ir.Op]float64{
 			ir.OpAdd: left + right, ir.OpSub: left - right, ir.OpMul: left * right, ir.OpDiv: left / right, ir.OpMod: math.Mod(left, right),
 		}[op])
+	case op == ir.OpAdd && (ir.TypeOf(a).Base == ir.Double || ir.TypeOf(b).Base == ir.Double):
+		// Adding zero is not idle: it takes the sign off a negative zero.
 	case rightIsFixed && right == 0 && (op == ir.OpAdd || op == ir.OpSub), rightIsFixed && right == 1 && (op == ir.OpMul || op == ir.OpDiv):
 		return a
 	case leftIsFixed && left == 0 && op == ir.OpAdd, leftIsFixed && left == 1 && op == ir.OpMul:
@@ -68,10 +67,8 @@ func (x *run) arithmetic(op ir.Op, a, b ir.Expr) ir.Expr {
 		return x.shifted(a, map[ir.Op]float64{ir.OpAdd: right, ir.OpSub: -right}[op])
 	case op == ir.OpMod && (!rightIsFixed || right == 0):
 		b = ir.NullIf(b, whole(0))
-	case op == ir.OpMul && areWhole && x.magnitude(a, 8)*x.magnitude(b, 8) > math.MaxInt64:
+	case op == ir.OpMul && areWhole && x.magnitude(a)*x.magnitude(b) > math.MaxInt64:
 		areWhole = false
-	case op == ir.OpMul && areWhole && x.magnitude(a, 8)*x.magnitude(b, 8) > largestExact:
-		x.env.Values.Notes.Add(exactWholes, "")
 	}
 	if !areWhole || op == ir.OpDiv {
 		a, b = ir.CastTo(a, double), ir.CastTo(b, double)
@@ -97,7 +94,7 @@ func withoutNaN(n ir.Expr) ir.Expr { return intrinsic.JSNaNAsNull.Call(n) }
 // shifted adds a constant to a whole number, together with the one that was added last.
 func (x *run) shifted(n ir.Expr, by float64) ir.Expr {
 	if inner, ok := n.(*ir.Operation); ok && (inner.Op == ir.OpAdd || inner.Op == ir.OpSub) {
-		if earlier, ok := numberIn(inner.Args[1]); ok {
+		if earlier, ok := numberIn(inner.Args[1]); ok && !x.isHuge(n) {
 			n, by = inner.Args[0], by+map[ir.Op]float64{ir.OpAdd: earlier, ir.OpSub: -earlier}[inner.Op]
 		}
 	}
@@ -108,54 +105,6 @@ func (x *run) shifted(n ir.Expr, by float64) ir.Expr {
 		return ir.Sub(n, constant(-by))
 	}
 	return n
-}
-
-// magnitude bounds a whole number, so that a product which could overflow is left to doubles.
-func (x *run) magnitude(n ir.Expr, depth int) float64 {
-	if fixed, ok := numberIn(n); ok {
-		return math.Abs(fixed)
-	}
-	largest := float64(largestExact)
-	if ir.TypeOf(n).Base == ir.Int {
-		largest = math.MaxInt32
-	}
-	if depth == 0 {
-		return largest
-	}
-	of := func(operands ...ir.Expr) (sum float64) {
-		for _, operand := range operands {
-			if ir.TypeOf(operand).IsWhole() {
-				sum += x.magnitude(operand, depth-1)
-			}
-		}
-		return sum
-	}
-	switch e := x.Definition(n).(type) {
-	case *ir.Operation:
-		switch e.Op {
-		case ir.OpMul:
-			return of(e.Args[0]) * of(e.Args[1])
-		case ir.OpMod:
-			return of(e.Args[1])
-		}
-		return of(e.Args...)
-	case *ir.Cast:
-		if ir.TypeOf(e.Value).IsWhole() {
-			return of(e.Value)
-		}
-	case *ir.Case:
-		return of(ir.Operands(e)...)
-	case *ir.Call:
-		if slices.Contains([]string{"coalesce", "nullif", "abs", "greatest", "least"}, e.Func) {
-			return min(of(e.Args...), math.MaxInt64)
-		}
-		return math.MaxInt32 // a length, a position or a part of a date
-	case *ir.Macro:
-		if intrinsic.Calls(e, intrinsic.Length, intrinsic.IndexOf) {
-			return math.MaxInt32
-		}
-	}
-	return largest
 }
 
 // mayBeInfinite reports whether a number comes from a division, a power or a text. A field is taken to be finite.
@@ -240,7 +189,7 @@ func (x *run) numberText(n ir.Expr) ir.Expr {
 		return ir.Text(string(ftoa.FToStr(fixed, ftoa.ModeStandard, 0, nil)))
 	}
 	if ir.TypeOf(n).IsWhole() {
-		return ir.CastTo(n, varchar)
+		return ir.CastTo(x.shown(n), varchar)
 	}
 	return intrinsic.JSText.Call(ir.CastTo(n, double))
 }
@@ -264,7 +213,7 @@ func (x *run) parseNumber(s ir.Expr) ir.Expr {
 		return ir.CastTo(s, bigint)
 	}
 	if cast, ok := x.Definition(s).(*ir.Cast); ok && ir.TypeOf(cast.Value).IsWhole() && ir.TypeOf(s).NotNull {
-		return x.Assume(cast.Value)
+		return x.Assume(x.asDouble(cast.Value))
 	}
 	return intrinsic.JSNumber.Call(s)
 }
@@ -277,7 +226,7 @@ func (x *run) int32Of(n ir.Expr) ir.Expr {
 	if x.mayBeInfinite(n) {
 		n = withoutNaN(ir.Arithmetic(ir.OpMod, n, ir.Float(1<<32)))
 	}
-	if n = ir.Coalesce(x.truncate(n), whole(0)); x.magnitude(n, 8) <= math.MaxInt32+1 {
+	if n = ir.Coalesce(x.truncate(n), whole(0)); x.magnitude(n) <= math.MaxInt32+1 {
 		return n
 	}
 	return x.bits(n, ir.Whole(-1), "and")

@@ -9,6 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 var (
@@ -74,7 +75,7 @@ func (x *run) order(op ir.Op, a, b val) ir.Expr {
 		func() val {
 			left, right := x.toText(x.Narrow(a)), x.toText(x.Narrow(b))
 			if !x.jdk.IsNarrow(left) && !x.jdk.IsNarrow(right) {
-				x.env.Values.Notes.Add(wideCharacters, "")
+				left, right = value.InJavaOrder(left), value.InJavaOrder(right)
 			}
 			return booleanOf(x.compare(op, left, right))
 		},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdk"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -159,9 +160,13 @@ func (x *run) converted(f form, to ir.Kind) ir.Expr {
 	case to == ir.KindDate && f.Tag == javaTimestamp:
 		return x.as(ir.Value{Expr: f.Expr, Kind: ir.KindTimestamp}, to)
 	case to == ir.KindDate && isDate(f):
-		return x.momentOrNull(f)
+		moment := x.momentOrNull(f)
+		if field, ok := x.Definition(moment).(*ir.Column); ok && x.isField(field) {
+			return jdk.NewDate(moment)
+		}
+		return moment
 	case to == ir.KindDate && (f.Tag == number || f.Tag == boxedNumber || f.Tag == nan):
-		return x.fromMillis(ir.Coalesce(x.truncate(x.rounded("round", x.toNumber(f.Value()))), whole(0)))
+		return x.javaDateFrom(ir.Coalesce(x.truncate(x.rounded("round", x.toNumber(f.Value()))), whole(0)))
 	case to == ir.KindBoolean, to == ir.KindDate && f.Tag != javaText:
 		return nil
 	}
@@ -172,13 +177,13 @@ func (x *run) convertedNumber(f form, to ir.Kind) ir.Expr {
 	isNumber := f.Tag == number || f.Tag == boxedNumber
 	switch {
 	case isNumber && to == ir.KindInteger:
-		return x.truncate(f.Expr)
+		return x.truncate(x.unlessLong(f.Expr, x.asDouble))
 	case isNumber && to == ir.KindNumber && ir.TypeOf(f.Expr).Base == ir.Decimal:
 		return f.Expr
 	case isNumber && to == ir.KindNumber:
 		return ir.CastTo(f.Expr, double)
 	case isNumber:
-		return x.as(ir.Value{Expr: f.Expr, Kind: ir.KindNumber}, to)
+		return x.as(ir.Value{Expr: x.unlessLong(f.Expr, x.shown), Kind: ir.KindNumber}, to)
 	case f.Tag == nan && to == ir.KindInteger:
 		return whole(0)
 	case f.Tag == nan && to == ir.KindNumber:

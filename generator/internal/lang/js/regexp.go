@@ -81,13 +81,47 @@ func escapeInJavaSyntax(rest string, inClass bool) string {
 	return rest[:1]
 }
 
-// compile reads a pattern for use on a text. JavaScript matches each half of a wide character by itself, which SQL cannot do.
-func (x *run) compile(p pattern, s ir.Expr) *regex.Pattern {
-	compiled := x.translatePattern(p)
-	if compiled.CountsWideCharacters() && !x.jdk.IsNarrow(s) {
-		x.env.Values.Notes.Add(wideCharacters, "")
+// halved is a pattern, and the text in which it matches as in JavaScript. That counts a character beyond U+FFFF as two.
+type halved struct {
+	*regex.Pattern
+	text ir.Expr
+	// inUnits is set where such a character takes two places in the text.
+	inUnits bool
+}
+
+// whole undoes the halving in what a match gives.
+func (h halved) whole(part ir.Expr) ir.Expr {
+	if !h.inUnits {
+		return part
 	}
-	return compiled
+	return intrinsic.FromCodeUnits.Call(part)
+}
+
+// splitsWide finds a wide character in a class or before a quantifier, where JavaScript reads its halves apart.
+var splitsWide = regexp.MustCompile(`\[(?:\\.|[^\]])*` + wideCharacter + `|` + wideCharacter + `[*+?{]`)
+
+const wideCharacter = `(?:[\x{10000}-\x{10FFFF}]|\\u[dD][c-fC-F]..)`
+
+// compile reads a pattern for use on a text.
+func (x *run) compile(p pattern, s ir.Expr) halved {
+	compiled, needs := x.translatePattern(p).ByHalves()
+	switch {
+	case x.jdk.IsNarrow(s):
+	case needs == regex.NeedsHalves || splitsWide.MatchString(p.source):
+		s = intrinsic.NarrowText.Call(s)
+	case needs == regex.CountsHalves:
+		return halved{compiled, intrinsic.CodeUnits.Call(s), true}
+	}
+	return halved{compiled, s, false}
+}
+
+// compileWhole is compile for a use that cannot join halves again.
+func (x *run) compileWhole(p pattern, s ir.Expr) halved {
+	h := x.compile(p, s)
+	if h.inUnits {
+		return halved{h.Pattern, intrinsic.NarrowText.Call(s), false}
+	}
+	return h
 }
 
 func (x *run) translatePattern(p pattern) *regex.Pattern {
@@ -124,24 +158,24 @@ func (x *run) patternMethod(p pattern, name string, args []val) val {
 	if name == "exec" {
 		return x.match(p, s, false)
 	}
-	return booleanOf(x.finds(x.compile(p, s), s))
+	return booleanOf(x.finds(x.compile(p, s)))
 }
 
-func (x *run) finds(p *regex.Pattern, s ir.Expr) ir.Expr { return x.Assume(x.must(p.Finds(s))) }
+func (x *run) finds(h halved) ir.Expr { return x.Assume(x.must(h.Finds(h.text))) }
 
 func (x *run) match(p pattern, s ir.Expr, all bool) val {
 	compiled := x.compile(p, s)
-	return x.Choose(x.finds(compiled, s), func() val {
+	return x.Choose(x.finds(compiled), func() val {
 		if all {
-			return symexec.Of(pieces, x.allMatches(compiled, s))
+			return symexec.Of(pieces, x.allMatches(x.compileWhole(p, s)))
 		}
 		groups := make([]val, compiled.Groups()+1)
 		for i := range groups {
-			group, err := compiled.FoundGroup(s, i)
+			group, err := compiled.FoundGroup(compiled.text, i)
 			if err != nil {
 				group = x.Unavailable(varchar, err)
 			}
-			groups[i] = symexec.Either(text, group, undefined)
+			groups[i] = symexec.Either(text, compiled.whole(group), undefined)
 		}
 		return x.newArray(groups)
 	}, func() val { return just(null) })
@@ -150,14 +184,15 @@ func (x *run) match(p pattern, s ir.Expr, all bool) val {
 // mark is a noncharacter, which no text is meant to hold.
 var mark = ir.Func("chr", varchar, ir.Whole(0xFFFF))
 
-func (x *run) allMatches(p *regex.Pattern, s ir.Expr) ir.Expr {
-	marked := x.must(p.ReplaceAll(s, regex.Replacement{{Text: mark}, {Group: 0}, {Text: mark}}))
+func (x *run) allMatches(h halved) ir.Expr {
+	marked := x.must(h.ReplaceAll(h.text, regex.Replacement{{Text: mark}, {Group: 0}, {Text: mark}}))
 	return x.Assume(intrinsic.JSMarked.Call(marked))
 }
 
 // position marks the first match, and measures what comes before the mark.
 func (x *run) position(p pattern, s ir.Expr) ir.Expr {
-	marked := x.must(x.compile(p, s).ReplaceFirst(s, regex.Plain(mark)))
+	h := x.compileWhole(p, s)
+	marked := x.must(h.ReplaceFirst(h.text, regex.Plain(mark)))
 	before := intrinsic.RegexGroup.Call(marked, ir.Text(`\A([^\x{FFFF}]*)\x{FFFF}`)).With("group", 1)
 	return ir.Coalesce(x.jdk.Length(before), whole(-1))
 }
@@ -187,21 +222,30 @@ func (x *run) replace(s ir.Expr, sought, with val) ir.Expr {
 		}
 		return x.replaceText(s, x.toText(sought), x.toText(with))
 	}
-	compiled := x.parsePattern(plain, regex.Literal)
+	h, isGlobal := halved{Pattern: x.parsePattern(plain, regex.Literal), text: s}, strings.Contains(p.flags, "g")
 	if isPattern {
-		// Removing every character of a set removes both halves of a wide one, as SQL does.
-		if compiled = x.translatePattern(p); !isFixed || template != "" || !strings.Contains(p.flags, "g") || !compiled.IsOneCharacter() {
-			compiled = x.compile(p, s)
+		h = x.compile(p, s)
+	}
+	// Replacing every character of a set replaces both halves of a wide one, and removing them needs no halves at all.
+	leavesNoHalf := h.inUnits && isGlobal && h.IsOneCharacter() && isFixed && !strings.Contains(template, "$")
+	if leavesNoHalf {
+		if h.inUnits = false; template == "" {
+			h.text = s
 		}
 	}
 	replacement := regex.Plain(x.toText(with))
 	if isFixed {
-		replacement = x.replacement(template, compiled.Groups())
+		replacement = x.replacement(template, h.Groups())
 	}
-	if strings.Contains(p.flags, "g") {
-		return x.Assume(x.must(compiled.ReplaceAll(s, replacement)))
+	for i, piece := range replacement {
+		if h.inUnits && piece.Text != nil && !x.jdk.IsNarrow(piece.Text) {
+			replacement[i].Text = intrinsic.CodeUnits.Call(piece.Text)
+		}
 	}
-	return x.Assume(x.must(compiled.ReplaceFirst(s, replacement)))
+	if isGlobal {
+		return x.Assume(h.whole(x.must(h.ReplaceAll(h.text, replacement))))
+	}
+	return x.Assume(h.whole(x.must(h.ReplaceFirst(h.text, replacement))))
 }
 
 var dollar = regexp.MustCompile("\\$(?:[$&`'+]|[0-9]{1,2})")

@@ -3,7 +3,6 @@ package js
 import (
 	"github.com/dop251/goja/ast"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -125,17 +124,3 @@ func describe(tag symexec.Tag) string {
 	}
 	return "an object"
 }
-
-var (
-	exactWholes = diag.Define(diag.Code{
-		ID: "K601", Title: "whole numbers stay exact",
-		Doc:     "A script holds every number as a double, which rounds whole numbers beyond 2^53 (16 digits). The model keeps all their digits.",
-		Example: "`var key = id + 1`, where `id` is a `bigint`.",
-	})
-	wideCharacters = diag.Define(diag.Code{
-		ID: "K602", Title: "an emoji is matched and ordered as one character",
-		Doc: "To a script's regular expressions, a character beyond U+FFFF, such as an emoji, is two characters. To the model it is one. " +
-			"A script also orders such a character before those from U+E000 to U+FFFF, and the model orders it after them.",
-		Example: "`name.replace(/[^a-z]/g, \"_\")` gives two underscores for an emoji in Kettle, and one in the model.",
-	})
-)

@@ -27,7 +27,7 @@ func (x *run) take(s, from, count ir.Expr) ir.Expr {
 // bounded keeps a position that comes from arithmetic within what the engines take.
 func (x *run) bounded(n ir.Expr) ir.Expr {
 	const limit = 1 << 30
-	if x.magnitude(n, 8) < 1<<40 {
+	if x.magnitude(n) < 1<<40 {
 		return n
 	}
 	return x.extreme("least", n, whole(limit))
@@ -146,11 +146,11 @@ func (x *run) part(s ir.Expr, name string, args []val) ir.Expr {
 
 func (x *run) split(s ir.Expr, separator val) val {
 	if p, ok := separator.Forms[0].Tag.(pattern); ok {
-		compiled := x.compile(p, s)
+		compiled := x.compileWhole(p, s)
 		if compiled.Groups() > 0 || compiled.MayMatchEmpty() {
 			x.Refuse("it splits by a regular expression that has groups or may match nothing")
 		}
-		return symexec.Of(pieces, x.Assume(x.must(compiled.Split(s))))
+		return symexec.Of(pieces, x.Assume(x.must(compiled.Split(compiled.text))))
 	}
 	by := x.fixedText(separator, "the separator")
 	if literal, ok := ir.AsLiteral(s); ok && (by != "" || x.jdk.IsNarrow(s)) {

@@ -129,16 +129,6 @@ func (n *node) mayBeEmpty() bool {
 	return !slices.ContainsFunc(n.parts, func(part *node) bool { return !part.mayBeEmpty() })
 }
 
-func (n *node) countsWideCharacters() bool {
-	switch {
-	case n.kind == character:
-		return n.set.has('😀')
-	case n.kind == repeat && n.least <= 1 && n.most == unbounded && n.parts[0].kind == character:
-		return false
-	}
-	return slices.ContainsFunc(n.parts, (*node).countsWideCharacters)
-}
-
 // startsText reports whether every match starts where the text does, so that there is at most one.
 func (n *node) startsText() bool {
 	switch n.kind {

@@ -86,9 +86,6 @@ func (p *Pattern) MayMatchEmpty() bool { return p.root.mayBeEmpty() }
 // IsOneCharacter reports whether the pattern is a single character or class.
 func (p *Pattern) IsOneCharacter() bool { return p.root.kind == character }
 
-// CountsWideCharacters reports whether it can matter if a character beyond U+FFFF is matched as one character or as two.
-func (p *Pattern) CountsWideCharacters() bool { return p.root.countsWideCharacters() }
-
 // Text returns the one text that the pattern matches, if it is that plain and not empty.
 func (p *Pattern) Text() (string, bool) {
 	var text []rune

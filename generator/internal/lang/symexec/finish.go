@@ -232,7 +232,11 @@ func (p *printer) rebuild(e ir.Expr) built {
 	if p.keepsWhole[e] {
 		e = intrinsic.WholeSubstring.Call(operands...)
 	}
-	b.expr = tidied(withOperands(e, operands, t))
+	if b.expr = tidied(withOperands(e, operands, t)); p.Amend != nil {
+		if amended := p.Amend(e, b.expr); amended != b.expr {
+			b.expr, b.size = amended, b.size+macroSize
+		}
+	}
 	return b
 }
 

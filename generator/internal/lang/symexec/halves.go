@@ -43,7 +43,7 @@ func (p *printer) followHalves(e ir.Expr) {
 // blindToHalves lists functions that treat a half just as they treat a question mark.
 var blindToHalves = []*intrinsic.Func{
 	intrinsic.Substring, intrinsic.Length, intrinsic.SQLRight, intrinsic.Upper, intrinsic.Lower, intrinsic.Capitalize,
-	intrinsic.Trim, intrinsic.JavaTrim, intrinsic.JSTrim,
+	intrinsic.NarrowText, intrinsic.Trim, intrinsic.JavaTrim, intrinsic.JSTrim,
 	intrinsic.JSNumber, intrinsic.JSParseInt, intrinsic.JSParseFloat, intrinsic.JSParseLong,
 }
 

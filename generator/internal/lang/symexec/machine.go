@@ -25,6 +25,9 @@ type Variable struct {
 type Machine struct {
 	// Line is where the front end is in the script. Gaps and failures name it.
 	Line int
+	// Amend, if set, gives the SQL for a node, from the node as the script made it and as Finish has built it. What it adds is
+	// therefore not in the way when branches are merged and state becomes windows.
+	Amend func(made, built ir.Expr) ir.Expr
 
 	path
 	// branches are the conditions of the open branches, outermost first.
@@ -38,6 +41,8 @@ type Machine struct {
 	names       map[ir.Expr]string
 	// deferred holds the columns that need a window, which are defined only if a result depends on them.
 	deferred map[*ir.Column]func() ir.Expr
+	// readsDouble keeps the answers of ReadsDouble.
+	readsDouble map[ir.Expr]bool
 }
 
 // path is what is known on the rows that reach one point of the script.
@@ -58,6 +63,7 @@ func New() *Machine {
 	return &Machine{
 		path:        path{store: map[Variable]Value{}},
 		definitions: map[*ir.Column]ir.Expr{}, names: map[ir.Expr]string{}, deferred: map[*ir.Column]func() ir.Expr{},
+		readsDouble: map[ir.Expr]bool{},
 	}
 }
 

@@ -94,6 +94,12 @@ func (m *Machine) OnFirstRow(rows Rows, name string, e ir.Expr) ir.Expr {
 	})
 }
 
+// IsCarried reports whether a column stands for what the earlier rows decide.
+func (m *Machine) IsCarried(column *ir.Column) bool {
+	_, isCarried := m.deferred[column]
+	return isCarried
+}
+
 func (m *Machine) later(name string, t ir.Type, define func() ir.Expr) *ir.Column {
 	column := &ir.Column{Name: name, Type: t}
 	m.deferred[column] = define

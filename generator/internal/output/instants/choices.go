@@ -39,7 +39,7 @@ func chosenFrom(e ir.Expr) (values []ir.Expr, rebuild func([]ir.Expr) ir.Expr) {
 			return arguments(e.Args, []int{1}, with)
 		}
 	case *ir.Macro:
-		if intrinsic.Calls(e, intrinsic.First, intrinsic.Last) {
+		if intrinsic.Calls(e, intrinsic.First, intrinsic.Last, intrinsic.Julian, intrinsic.Gregorian) {
 			return arguments(e.Args, []int{0}, func(args []ir.Expr) ir.Expr { return intrinsic.Of(e).Call(args...) })
 		}
 	}

@@ -51,7 +51,9 @@ func (f *finder) macro(call *ir.Macro) ir.Expr {
 	case t != nil && intrinsic.Calls(call, intrinsic.ShiftZone) && option(call, "from_zone") == t.zone:
 		return value.ShiftZone(t.instant, utc, option(call, "to_zone"))
 	case t != nil && intrinsic.Calls(call, intrinsic.EpochMillis) && option(call, "time_zone") == t.zone:
-		return intrinsic.EpochMillis.Call(t.instant)
+		millis := intrinsic.EpochMillis.Call(t.instant)
+		millis.Options = slices.DeleteFunc(slices.Clone(call.Options), func(o ir.Option) bool { return o.Name == "time_zone" })
+		return millis
 	}
 	return call
 }

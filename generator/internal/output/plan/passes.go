@@ -21,6 +21,7 @@ var passes = []pass{
 	(*planner).guardInexact,
 	(*planner).keepInstants,
 	(*planner).spellHeldEqualities,
+	(*planner).orderTexts,
 	(*planner).splitLists,
 }
 

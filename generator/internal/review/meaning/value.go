@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -92,15 +93,24 @@ func (o Options) function(name string, args []*term) *term {
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
+// These follow Java on values such as NaN and the dates before 1583, which is no difference in what a pipeline means.
+var (
+	forRareValues = []*intrinsic.Func{
+		intrinsic.NumberOrder, intrinsic.TextOrder, intrinsic.NotNaN, intrinsic.JSWhole, intrinsic.JSShownWhole, intrinsic.JSTotal,
+		intrinsic.NarrowText, intrinsic.CodeUnits, intrinsic.FromCodeUnits, intrinsic.Gregorian, intrinsic.Julian, intrinsic.AllPlaces,
+	}
+	inSQLsCalendar = map[*intrinsic.Func]string{intrinsic.CalendarAdd: intrinsic.AddToDate.Macro, intrinsic.CalendarPart: intrinsic.DatePart.Macro}
+)
+
 func (w *walker) macro(e *ir.Macro, in *rows, at position) *term {
-	name := strings.TrimPrefix(strings.TrimPrefix(e.Name, "kettle_"), "sql_")
 	f := intrinsic.Of(e)
+	name := strings.TrimPrefix(strings.TrimPrefix(cmp.Or(inSQLsCalendar[f], e.Name), "kettle_"), "sql_")
 	if f == intrinsic.Fail {
 		return call(name)
 	}
 	args := w.values(e.Args, in, at)
 	switch {
-	case f == intrinsic.Store, f == intrinsic.EmptyAsNull && w.IgnoreNullRules:
+	case f == intrinsic.Store, intrinsic.Calls(e, forRareValues...), f == intrinsic.EmptyAsNull && w.IgnoreNullRules:
 		return args[0]
 	case f == intrinsic.DoubleAsStoredDecimal:
 		return call("round", args[0], constant(ir.Whole(int64(e.Type.Scale))))
@@ -110,7 +120,7 @@ func (w *walker) macro(e *ir.Macro, in *rows, at position) *term {
 		return call(name, args...)
 	}
 	for _, option := range e.Options {
-		if option.Name != "type" {
+		if option.Name != "type" && option.Name != "julian" {
 			args = append(args, &term{text: fmt.Sprintf("%s=%v", option.Name, quoted(option.Value)), literal: ir.Text("")})
 		}
 	}
@@ -215,6 +225,9 @@ func clause(keyword, text string) string {
 }
 
 func (w *walker) aggregate(e *ir.Aggregate, in *rows, at position) *term {
+	if function, picks := strings.CutSuffix(e.Func, "_by"); picks && intrinsic.Calls(e.Args[1], intrinsic.NumberOrder, intrinsic.TextOrder) && e.Filter == nil {
+		e = &ir.Aggregate{Func: function, Args: e.Args[:1], Type: e.Type}
+	}
 	args := w.values(e.Args, in, at)
 	text := list(args)
 	switch {

@@ -16,7 +16,7 @@ func (d dimension) lookUp(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
-	rows, asOf, err := d.dated(flow, flow.Input)
+	rows, asOf, err := d.dated(target, flow.Input)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,8 @@ func (d dimension) lookUp(flow *rules.Flow) error {
 }
 
 // dated gives the moment for which each row looks: its date field, without which it fails, or the start of the run.
-func (d dimension) dated(flow *rules.Flow, rows ir.Stream) (ir.Stream, ir.Expr, error) {
+func (d dimension) dated(target load.Table, rows ir.Stream) (ir.Stream, ir.Expr, error) {
+	flow := target.Flow
 	field, err := rows.Field(d.dateField)
 	if d.dateField == "" || err != nil {
 		flow.Values.Evidence().Wants(d.dateField)
@@ -67,7 +68,7 @@ func (d dimension) dated(flow *rules.Flow, rows ir.Stream) (ir.Stream, ir.Expr, 
 		date = ir.Coalesce(date, ir.Fail(ir.Text("the date field "+field.Name+" is null"), t))
 	}
 	rows, asOf := rows.Compute("as_of", date)
-	return rows, asOf, nil
+	return d.refuseSkippedEnds(target, rows, asOf), asOf, nil
 }
 
 // asDate reads a field as a Date. One of unknown type is taken to be a date or a time already.
@@ -159,6 +160,9 @@ func (d dimension) bound(target load.Table, name string, asOf ir.Expr, op ir.Op,
 		Term:     load.Term{Column: name, Op: op},
 		Compared: func(stored ir.Expr) ir.Expr { return stored },
 		Compare: func(stored ir.Expr, _ []*ir.Column) ir.Expr {
+			if d.preloaded && maySkip(target, column) {
+				stored = target.Field(stored, column).Expr
+			}
 			return ir.Or(ir.Compare(op, stored, moment.Expr), ir.And(ir.Bool(mayBeNull), ir.IsNull(stored)))
 		},
 	}, err

@@ -27,3 +27,27 @@ func (u updating) refuseStaleCache(v *versioned) {
 	v.rows = load.Refuse(v.rows, isStale, u.Name.Name+": the batch changes a member under one spelling of its key between two rows "+
 		"of another, for which Kettle's cache holds the outdated version; give the key one spelling, or turn the cache off")
 }
+
+// maySkip reports whether a column can hold a time that Kettle's zone skips in spring. Java reads that as an hour later.
+func maySkip(target load.Table, column ir.TableColumn) bool {
+	return target.Values.TimeZone != "UTC" && column.Type.Base == ir.Timestamp && column.Form != ir.Instant
+}
+
+// refuseSkippedEnds fails the load for a row of the hour after such a time, if a version ends at it. The database finds that version
+// ended, and Kettle's cache finds it still in force, so the row's key depends on what the cache holds.
+func (d dimension) refuseSkippedEnds(target load.Table, rows ir.Stream, asOf ir.Expr) ir.Stream {
+	column, err := target.Column(d.to)
+	if err != nil || !d.cached || d.preloaded || !maySkip(target, column) || ir.TypeOf(asOf).Base != ir.Timestamp {
+		return rows
+	}
+	hourOf := func(moment ir.Expr) ir.Expr {
+		return ir.Func("date_trunc", ir.Timestamp.Type(), ir.Text("hour"), moment)
+	}
+	ends := target.Stored(d.to)
+	stored := load.ColumnOf(ends, d.to)
+	ends, read := ends.Compute("read_as", target.Field(stored, column).Expr)
+	ends, hour := ends.Where(ir.Compare(ir.OpGt, read, stored)).Compute("hour_after", hourOf(read))
+	isDoubtful := &ir.Subquery{Kind: ir.Among, Rows: ends.Rows, Column: hour, Operand: hourOf(asOf)}
+	return load.Refuse(rows, isDoubtful, d.Name.Name+": a version ends in the hour that spring skips, and a row of the next hour "+
+		"may or may not find it in Kettle's cache; move the version's end, or turn the cache off")
+}

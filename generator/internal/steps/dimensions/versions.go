@@ -99,7 +99,7 @@ func (u updating) find() (versioned, error) {
 	v := versioned{member: member, alone: member.TellApart(rows)}
 	flow.OrderOf(rows)
 	rows, v.position = rows.Numbered("position")
-	if rows, v.asOf, err = u.dated(flow, rows); err != nil {
+	if rows, v.asOf, err = u.dated(u.target, rows); err != nil {
 		return v, err
 	}
 	joined, err := u.inForce(u.target, rows.Named("batch"), stored, member, v.asOf)

@@ -50,3 +50,9 @@ func TestAJavaFilterNeedsBothTargets(t *testing.T) {
 	step := ruletest.Step{XML: "<send_true_to>next</send_true_to><condition>true</condition>", To: []string{"next"}}
 	ruletest.Run(t, javaFilter, step).WantGap("G008", "both of its targets")
 }
+
+func TestEqualDatesAreAGapWhereTheirClassesAreNotKnown(t *testing.T) {
+	runLine(t, formulaStep, "IF([day]=[day];1;0)", "Integer", "").WantGap("G002", "whether two dates are equal")
+	runLine(t, javaExpression, "day.equals(day) ? 1 : 0", "Integer", "").WantGap("G002", "whether two dates are equal")
+	runLine(t, formulaStep, "IF([day]-[day]=0;1;0)", "Integer", "").WantNotes()
+}

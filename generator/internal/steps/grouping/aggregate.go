@@ -10,6 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/fold"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -87,7 +88,7 @@ func (a aggregate) lower(flow *rules.Flow, group *fold.Group) (ir.Value, error) 
 	case "COUNT_ALL":
 		return ordering.Count(group.Count(flow.Values.EmptyAsNull(subject))), nil
 	case "COUNT_DISTINCT":
-		distinct := group.CountDistinct(flow.Values.EmptyAsNull(subject))
+		distinct := group.CountDistinct(value.Identity(flow.Values.EmptyAsNull(subject)))
 		if !a.inMemory {
 			distinct = ir.NullIf(distinct, ir.Whole(0))
 		}
@@ -129,14 +130,12 @@ func (a aggregate) extreme(flow *rules.Flow, group *fold.Group, subject ir.Value
 	if a.inMemory && smallest && !nullWins {
 		candidate = flow.Values.EmptyAsNull(subject)
 	}
+	function, args := value.Extreme(map[bool]string{true: "min", false: "max"}[smallest], candidate)
 	var result ir.Expr
-	switch {
-	case key != subject.Expr && ordering.TextOf(key) != subject.Expr:
+	if subject.Kind == ir.KindString && key != subject.Expr && ordering.TextOf(key) != subject.Expr {
 		result = group.FirstValueBy(candidate, ordering.By(key, !smallest))
-	case smallest:
-		result = group.Of("min", subject.Type().Nullable(), candidate)
-	default:
-		result = group.Of("max", subject.Type().Nullable(), candidate)
+	} else {
+		result = group.Of(function, subject.Type().Nullable(), args...)
 	}
 	if nullWins && !subject.Type().NotNull {
 		result = ir.If(ir.Eq(group.Count(subject.Expr), group.Count()), result, nil)

@@ -5,6 +5,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/setting"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -74,7 +75,7 @@ func describeMemoryGroupBy(step *rules.Step) (rules.Lowering, error) {
 		}
 		// A key is found by its hash code, which knows nothing of case or trimming.
 		for i, key := range keys {
-			keys[i].Expr = ordering.Plain(flow.Values.EmptyAsNull(key.Field.Value()))
+			keys[i].Expr = value.Identity(ordering.Plain(flow.Values.EmptyAsNull(key.Field.Value())))
 		}
 		partition := ordering.Exprs(keys)
 		return g.emitGroups(flow, ordering.Groups{Stream: flow.Input, Partition: partition, Order: ir.Order{Assumed: ir.Ascending(partition...)}}, keys)

@@ -37,7 +37,10 @@ func describeHashSet(step *rules.Step) (rules.Lowering, error) {
 			}
 			compared = append(compared, field)
 		}
-		groups := ordering.Groups{Stream: flow.Input, Partition: ir.AsExprs(ir.Stream{Fields: compared}.Columns())}
+		groups := ordering.Groups{Stream: flow.Input}
+		for _, field := range compared {
+			groups.Partition = append(groups.Partition, value.Identity(field.Column))
+		}
 		if !storesValues {
 			if err := ir.RequireTypes(groups.Partition...); err != nil {
 				return err
@@ -60,7 +63,11 @@ func byHashCode(flow *rules.Flow, fields []ir.Field) ordering.Groups {
 	for _, field := range fields {
 		hash := hashCode(flow.Values, field)
 		if hash == nil {
-			groups.Partition, hash = append(groups.Partition, field.Column), ir.Whole(0)
+			key := value.Identity(field.Column)
+			if field.Kind == ir.KindNumber && !field.Column.Type.NotNull {
+				key = ir.Coalesce(key, ir.Whole(0)) // zero and null have one hash code
+			}
+			groups.Partition, hash = append(groups.Partition, key), ir.Whole(0)
 		}
 		if combined != nil {
 			hash = ir.Arithmetic(ir.OpMod, ir.Add(ir.Mul(combined, ir.Whole(multiplier)), hash), ir.Whole(modulus))

@@ -139,12 +139,12 @@ func fieldsNamed(stream ir.Stream, names []string) ([]ir.Field, error) {
 func (l lookup) key(values value.Env, v ir.Value) ir.Expr {
 	switch l.cache {
 	case hashTable:
-		return values.EmptyAsNull(v)
+		return value.Identity(values.EmptyAsNull(v))
 	case sortedList:
 		key, _ := values.Key(v) // It fails only for an unknown type.
 		return key
 	default:
-		return v.Expr
+		return value.Identity(v.Expr)
 	}
 }
 

@@ -118,17 +118,22 @@ func (t target) extreme(flow *rules.Flow, source ir.Field, cell ir.Value) (ir.Ex
 		return nil, err
 	}
 	keepsOrder := source.Kind == t.kind || value.IsNumeric(source.Kind) && value.IsNumeric(t.kind) || value.IsTemporal(source.Kind) && value.IsTemporal(t.kind)
-	if !keepsOrder || source.Kind == ir.KindBinary || source.Format.Descending || !slices.Contains([]ir.Expr{key, ordering.TextOf(key)}, ir.Expr(source.Column)) {
+	isRespelled := source.Kind == ir.KindString && !slices.Contains([]ir.Expr{key, ordering.TextOf(key)}, ir.Expr(source.Column))
+	if !keepsOrder || source.Kind == ir.KindBinary || source.Format.Descending || isRespelled {
 		return nil, diag.Construct.Gapf("it is the %s of %q, which does not compare as the target's values do", t.aggregation, source.Name)
 	}
+	pick := func(function string, of ir.Expr) ir.Expr {
+		function, args := value.Extreme(function, of)
+		return &ir.Aggregate{Func: function, Args: args, Type: ir.TypeOf(of).Nullable()}
+	}
 	if t.aggregation == "MAX" {
-		return ir.Max(flow.Values.EmptyAsNull(cell)), nil
+		return pick("max", flow.Values.EmptyAsNull(cell)), nil
 	}
 	if fold.NullIsSmallest(flow.Values) {
 		// The minimum then starts as null, and nothing is smaller.
 		return ir.Null(cell.Type()), nil
 	}
-	return ir.Min(cell.Expr), nil
+	return pick("min", cell.Expr), nil
 }
 
 // concatenate joins values with commas. Once there is one, Kettle spells each later null out.

@@ -96,6 +96,7 @@ func (c *checks) addComparisons(v validation, field ir.Field, fail func(problem,
 			if err != nil {
 				return err
 			}
+			key, limit = value.JavaOperands(bound.op, key, limit)
 			fail(bound.problem, ir.Compare(bound.op, key, limit))
 		}
 	}

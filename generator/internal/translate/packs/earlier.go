@@ -10,7 +10,10 @@ import (
 // A pack refuses a request with a field that it does not know, even deep in the earlier steps' rows. These are the fields that
 // packs of revision 0 do not know, and that a step can do without.
 var (
-	generatorsFields = []string{"diag.Gap.Columns", "diag.Gap.Missing", "ir.Origin.Callers", "ir.Schema.Listed", "ir.Write.History", "value.Env.ForEachRow"}
+	generatorsFields = []string{
+		"diag.Gap.Columns", "diag.Gap.Missing", "ir.Origin.Callers", "ir.Schema.Listed", "ir.SortKey.AsJava", "ir.Write.History",
+		"value.Env.ForEachRow",
+	}
 	// tablesFields matter only to a step that itself reads or writes a table.
 	tablesFields = []string{
 		"ir.Connection.LongestList", "ir.Connection.Options", "ir.Connection.Server", "ir.Connection.UsesJTDS", "ir.Schema.Checks",

@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/ordering"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
@@ -53,7 +54,9 @@ func (g *Group) Position() ir.Expr {
 	case len(order) == 0:
 		g.position = ir.Whole(1)
 	case len(order) == 1 && !order[0].Descending && ir.TypeOf(order[0].Value).NotNull:
-		g.position = order[0].Value
+		if g.position = order[0].Value; order[0].AsJava {
+			g.position = value.InJavaOrder(g.position)
+		}
 	default:
 		g.position = g.PerRow("row_in_group", g.RowNumber(g.flow))
 	}

@@ -60,7 +60,7 @@ func Exprs(keys []Key) []ir.Expr {
 
 // By orders rows as Kettle does, with null as the smallest value.
 func By(key ir.Expr, descending bool) ir.SortKey {
-	return ir.SortKey{Value: key, Descending: descending, NullsFirst: !descending}
+	return ir.SortKey{Value: key, Descending: descending, NullsFirst: !descending, AsJava: ir.TypeOf(key).Base == ir.Varchar}
 }
 
 // TextOf returns x for a key that is nullif(x, ”), and nil for any other.

@@ -66,6 +66,8 @@ func Of(name syntax.TypeName, dialect ir.Dialect) ir.TableColumn {
 		byName(&column, name, dialect)
 	}
 	switch column.Type.Base {
+	case ir.Decimal:
+		column.AnyScale = len(name.Sizes) == 0 && column.Type.SameStorage(Unsized)
 	case ir.Varchar:
 		column.Length = length(column.Declared, size, dialect)
 	case ir.Timestamp, ir.Time:

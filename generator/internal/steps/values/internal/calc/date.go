@@ -30,7 +30,7 @@ var dates = map[string]Function{
 	"REMOVE_TIME_FROM_DATE": {1, ir.KindDate, (*call).withoutTime},
 	"ADD_TIME_TO_DATE":      {2, ir.KindDate, (*call).withTime},
 	"DATE_WORKING_DIFF": {2, ir.KindInteger, func(c *call) ir.Value {
-		return integer(intrinsic.WorkingDays.Call(c.moment(c.a), c.moment(c.b)))
+		return integer(intrinsic.WorkingDays.Call(value.Gregorian(c.time(c.a)), value.Gregorian(c.time(c.b))))
 	}},
 }
 
@@ -45,17 +45,20 @@ func (c *call) moment(operand ir.Value) ir.Expr {
 	return c.as(operand, ir.KindDate)
 }
 
+// time is moment for a function that looks at the time of day.
+func (c *call) time(operand ir.Value) ir.Expr { return c.Moment(c.moment(operand)) }
+
 func calendar(function string) Function {
 	return Function{1, ir.KindInteger, func(c *call) ir.Value { return integer(ir.Func(function, bigint, c.moment(c.a))) }}
 }
 
 func part(name string) Function {
-	return Function{1, ir.KindInteger, func(c *call) ir.Value { return integer(value.DatePart(c.moment(c.a), name)) }}
+	return Function{1, ir.KindInteger, func(c *call) ir.Value { return integer(value.CalendarPart(c.moment(c.a), name)) }}
 }
 
 func elapsed(unit string) Function {
 	return Function{2, ir.KindInteger, func(c *call) ir.Value {
-		return integer(intrinsic.DateDiff.Call(c.moment(c.a), c.moment(c.b)).With("unit", unit))
+		return integer(value.Elapsed(c.time(c.a), c.time(c.b), unit))
 	}}
 }
 
@@ -64,14 +67,14 @@ func shift(field jdk.Field) Function {
 		c.failIf(ir.Or(ir.IsNull(c.a.Expr), ir.IsNull(c.b.Expr)), "Calculator cannot add to a date where a field is null")
 		moment := ir.CastTo(c.as(c.a, ir.KindDate), timestamp)
 		if c.a.Type().Base == ir.Date {
-			moment = c.a.Expr
+			moment = c.Moment(c.a.Expr)
 		}
-		return date(jdk.Add(moment, field, c.as(c.b, ir.KindInteger), c.TimeZone))
+		return date(jdk.NewDate(jdk.Add(moment, field, c.as(c.b, ir.KindInteger), c.TimeZone)))
 	}}
 }
 
 func (c *call) hour() ir.Value {
-	moment := c.a.With(c.moment(c.a))
+	moment := c.a.With(c.time(c.a))
 	if strings.EqualFold(c.Properties["KETTLE_COMPATIBILITY_CALCULATION_TIMEZONE_DECOMPOSITION"], "true") {
 		moment.Format.TimeZone = ""
 	}
@@ -87,7 +90,7 @@ func (c *call) week() ir.Value {
 	if err != nil {
 		return c.refuse(err)
 	}
-	return integer(value.DatePart(c.moment(c.a), string(weeks)))
+	return integer(value.CalendarPart(c.moment(c.a), string(weeks)))
 }
 
 func (c *call) withoutTime() ir.Value {
@@ -114,7 +117,7 @@ func (c *call) withTime() ir.Value {
 	zone := c.TimeZone
 	c.TimeZone = "UTC"
 	text := ir.Value{Expr: c.convert(c.b, ir.KindString), Kind: ir.KindString, Format: ir.Format{Mask: cmp.Or(mask, "HH:mm:ss")}}
-	millis := ir.Coalesce(c.EpochMillis(c.convert(text, ir.KindDate)), ir.Whole(0))
+	millis := ir.Coalesce(c.GregorianMillis(c.convert(text, ir.KindDate)), ir.Whole(0))
 	c.TimeZone = zone
-	return date(jdk.Add(c.convert(c.a, ir.KindDate), jdk.Millisecond, millis, c.TimeZone))
+	return date(jdk.Add(c.Moment(c.convert(c.a, ir.KindDate)), jdk.Millisecond, millis, c.TimeZone))
 }

@@ -1,0 +1,21 @@
+# The results are those of Java's GregorianCalendar.
+- sql: "{{ kettle_calendar_add(\"timestamp '2024-02-28 00:00:00'\", \"2\", unit='day') }}"
+  is: "timestamp '2024-03-01 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '0001-01-01 00:00:00'\", \"30\", unit='day') }}"
+  is: "timestamp '0001-01-31 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '0001-01-01 00:00:00'\", \"738000\", unit='day') }}"
+  is: "timestamp '2021-07-28 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '1582-10-15 00:00:00'\", \"-1\", unit='hour') }}"
+  is: "timestamp '1582-10-04 23:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '1500-02-28 00:00:00'\", \"2\", unit='day') }}"
+  is: "timestamp '1500-03-01 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '1500-02-28 00:00:00'\", \"1\", unit='day') }}"
+  fails: 29 February
+- sql: "{{ kettle_calendar_add(\"timestamp '1000-01-01 00:00:00'\", \"1\", unit='month') }}"
+  is: "timestamp '1000-02-01 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '2024-01-31 00:00:00'\", \"1\", unit='month') }}"
+  is: "timestamp '2024-02-29 00:00:00'"
+- sql: "{{ kettle_calendar_add(\"timestamp '1000-01-31 00:00:00'\", \"1\", unit='month') }}"
+  fails: only Java or only SQL
+- sql: "{{ kettle_calendar_add(\"cast(null as date)\", \"1\", unit='month') }}"
+  is: "null"

@@ -1,0 +1,6 @@
+- sql: "{{ kettle_is_nan(\"cast('NaN' as double)\") }}"
+  is: "true"
+- sql: "{{ kettle_is_nan(\"cast('Infinity' as double)\") }}"
+  is: "false"
+- sql: "{{ kettle_is_nan(\"cast(null as double)\") }}"
+  is: "false"

@@ -1,0 +1,13 @@
+# The results are Rhino's.
+- sql: "{{ kettle_js_whole(\"9007199254740991\") }}"
+  is: "9007199254740991"
+- sql: "{{ kettle_js_whole(\"9007199254740993\") }}"
+  is: "9007199254740992"
+- sql: "{{ kettle_js_whole(\"-9007199254740995\") }}"
+  is: "-9007199254740996"
+- sql: "{{ kettle_js_whole(\"1234567890123456789\") }}"
+  is: "1234567890123456768"
+- sql: "{{ kettle_js_whole(\"9223372036854775807\") }}"
+  is: "9223372036854775807"
+- sql: "{{ kettle_js_whole(\"cast(null as bigint)\") }}"
+  is: "null"

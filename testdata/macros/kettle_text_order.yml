@@ -1,0 +1,13 @@
+# Java compares UTF-16 units, and those of an emoji start at U+D800.
+- sql: "{{ kettle_text_order(\"'a😀'\") }} < {{ kettle_text_order(\"'a！'\") }}"
+  is: "true"
+- sql: "{{ kettle_text_order(\"'a日'\") }} < {{ kettle_text_order(\"'a😀'\") }}"
+  is: "true"
+- sql: "{{ kettle_text_order(\"'！'\") }} < {{ kettle_text_order(\"'？'\") }}"
+  is: "true"
+- sql: "{{ kettle_text_order(\"'！'\") }} < {{ kettle_text_order(\"'！a'\") }}"
+  is: "true"
+- sql: "{{ kettle_text_order(\"'🌍'\") }} < {{ kettle_text_order(\"'😀'\") }}"
+  is: "true"
+- sql: "{{ kettle_text_order(\"cast(null as varchar)\") }}"
+  is: "null"
