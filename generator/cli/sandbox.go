@@ -46,7 +46,7 @@ func fillSandbox(ctx context.Context, out io.Writer, input compile.Input, result
 		return err
 	}
 	var newTables, newFeeds int
-	err = sandbox.Create(ctx, target, tables, func(table sandbox.Table) {
+	outdated, err := sandbox.Create(ctx, target, tables, func(table sandbox.Table) {
 		newTables++
 		if !table.IsAdopted {
 			fmt.Fprintln(out, "created", table.Relation)
@@ -56,6 +56,9 @@ func fillSandbox(ctx context.Context, out io.Writer, input compile.Input, result
 	})
 	if err != nil {
 		return err
+	}
+	for _, table := range outdated {
+		fmt.Fprintf(out, "warning: the models now want other columns in %s; drop it, and run `ekos-gen sandbox` again\n", table.Relation)
 	}
 	in := &intake.Intake{Plan: result.Plan, Target: target, Packages: input.Config.Packages}
 	var packages []string

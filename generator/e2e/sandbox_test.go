@@ -105,4 +105,9 @@ func TestSandbox(t *testing.T) {
 		"select id from gold.history":             {"1"},
 		"select count(*) from gold.invoice_lines": {"2"},
 	})
+
+	f.Write("ddl/db.sql", strings.Replace(f.Read("ddl/db.sql"), "note text", "note date", 1))
+	if text := mustRun(t, f.Project, "sandbox"); strings.Count(text, "want other columns") != 1 || !strings.Contains(text, ".history; drop it") {
+		t.Errorf("only history is outdated, but sandbox says:\n%s", text)
+	}
 }

@@ -4,10 +4,12 @@ package sandbox
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
@@ -66,13 +68,14 @@ func parse(ctx context.Context, dbt *project.Project, result *compile.Result, ta
 	return scratch.Manifest(ctx, "parse")
 }
 
-// Create creates those of the tables whose names no table or view has, and reports each.
-func Create(ctx context.Context, target *warehouse.Target, tables []Table, report func(Table)) error {
+// Create creates those of the tables whose names no table or view has, and reports each. It returns the outdated ones: those that
+// it has made before, with other columns.
+func Create(ctx context.Context, target *warehouse.Target, tables []Table, report func(Table)) (outdated []Table, err error) {
 	var engine warehouse.Engine = target
 	if target.Adapter != warehouse.DuckDBAdapter {
 		trino, err := target.Connect(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer trino.Close()
 		engine = trino
@@ -83,18 +86,29 @@ func Create(ctx context.Context, target *warehouse.Target, tables []Table, repor
 	}
 	existing, err := warehouse.Columns(ctx, engine, relations)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	sandboxed, err := warehouse.Sandboxed(ctx, engine, slices.Collect(maps.Keys(existing)))
+	if err != nil {
+		return nil, err
 	}
 	for _, table := range tables {
-		if existing[table.Folded()] != nil {
+		if columns := existing[table.Folded()]; columns != nil {
+			if sandboxed[table.Folded()] && len(table.Columns) > 0 && !slices.EqualFunc(columns, table.Columns, isAlike) {
+				outdated = append(outdated, table)
+			}
 			continue
 		}
 		if _, err := engine.QueryAll(ctx, table.statements(target.Adapter)); err != nil {
-			return fmt.Errorf("cannot create %s: %w", table.Relation, err)
+			return nil, fmt.Errorf("cannot create %s: %w", table.Relation, err)
 		}
 		report(table)
 	}
-	return nil
+	return outdated, nil
+}
+
+func isAlike(a, b warehouse.Column) bool {
+	return strings.EqualFold(a.Name, b.Name) && catalog.WarehouseType(a.Type).Type.SameStorage(catalog.WarehouseType(b.Type).Type)
 }
 
 // statements fail if the table has come to exist meanwhile, so the comment is never put on another's table.
