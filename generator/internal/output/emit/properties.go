@@ -64,9 +64,10 @@ type origin struct {
 }
 
 type column struct {
-	Name     string `yaml:"name"`
-	DataType string `yaml:"data_type,omitempty"`
-	Quote    bool   `yaml:"quote,omitempty"`
+	Name        string `yaml:"name"`
+	DataType    string `yaml:"data_type,omitempty"`
+	Quote       bool   `yaml:"quote,omitempty"`
+	Description string `yaml:"description,omitempty"`
 }
 
 func (e *emitter) file(name string) *properties {
@@ -133,6 +134,9 @@ func (e *emitter) declareSources() {
 	for _, input := range e.plan.Inputs() {
 		for _, c := range input.Columns {
 			listed := column{Name: jinja.Text(c.Name), DataType: plan.LandedType(c), Quote: naming.Quote(c.Name) != c.Name}
+			if listed.DataType != "" && input.IsAssumed(c) {
+				listed.Description = "The type is assumed."
+			}
 			columns[input.Place] = append(columns[input.Place], listed)
 		}
 	}

@@ -2,7 +2,9 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -61,6 +63,12 @@ func (in *Input) add(column ir.TableColumn) {
 	case !in.Columns[i].Type.Known() && column.Type.Known():
 		in.Columns[i].Type = column.Type
 	}
+}
+
+// IsAssumed reports whether the type of one of its columns is inferred, and not described.
+func (in *Input) IsAssumed(column ir.TableColumn) bool {
+	isIt := func(assumed catalog.AssumedColumn) bool { return strings.EqualFold(assumed.Name, column.Name) }
+	return in.Table.Assumed != nil && slices.ContainsFunc(in.Table.Assumed.Columns, isIt)
 }
 
 // LandedType spells the type with which a column should land, for either engine. It is empty where nothing says.
