@@ -30,10 +30,9 @@ const (
 )
 
 var (
-	varchar   = ir.Varchar.Type()
-	bigint    = ir.BigInt.Type()
-	double    = ir.Double.Type()
-	timestamp = ir.Timestamp.Type()
+	varchar = ir.Varchar.Type()
+	bigint  = ir.BigInt.Type()
+	double  = ir.Double.Type()
 )
 
 var primitives = map[string]class{"int": intClass, "long": longClass, "double": doubleClass, "boolean": booleanClass, "char": charClass}
