@@ -19,7 +19,7 @@ func (a *app) columns() *cobra.Command {
 	var query bool
 	var catalogFile string
 	command := &cobra.Command{
-		Use: "columns", Short: "List the column types that disabled tables wait for", Args: cobra.NoArgs,
+		Use: "columns", Short: "List the column types that disabled tables wait for, and those that are assumed", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if catalogFile != "" {
 				return a.importCatalog(command, catalogFile)
@@ -31,6 +31,7 @@ func (a *app) columns() *cobra.Command {
 				printQueries(command.OutOrStdout(), result)
 			default:
 				err = printNeeds(command.OutOrStdout(), result.Needs())
+				printAssumptions(command.OutOrStdout(), result)
 			}
 			return err
 		},
@@ -55,6 +56,23 @@ func (a *app) importCatalog(command *cobra.Command, file string) error {
 	}
 	fmt.Fprintf(command.OutOrStdout(), "Imported the columns of %s.\n", count(imported, "table"))
 	return a.regenerate(command, "", false)
+}
+
+// printAssumptions lists the landed tables of which the build checks something.
+func printAssumptions(out io.Writer, result *compile.Result) {
+	heading := "\nNothing describes these tables. The build checks what is assumed of them, and `ekos-gen catalog` or `ekos-gen plan` settles it.\n"
+	for _, table := range result.Run.Estate.Tables {
+		if table.Assumed == nil || table.IsBuilt() && !table.Adopted {
+			continue
+		}
+		fmt.Fprintf(out, "%s%s\n", heading, table.Name)
+		for _, column := range table.Assumed.Columns {
+			fmt.Fprintf(out, "  %s: %s\n", column.Name, column.Accepts)
+		}
+		if heading = ""; table.Assumed.Listed {
+			fmt.Fprintln(out, "  and no other columns")
+		}
+	}
 }
 
 func printNeeds(out io.Writer, needs []*compile.Need) error {

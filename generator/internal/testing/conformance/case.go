@@ -20,7 +20,10 @@ import (
 // Case is a Kettle package, the rows to run it on, and the rows that it must load.
 type Case struct {
 	// ID is family/name.
-	ID       string
+	ID string
+	// WithoutSourceDDL leaves the types of its sources to be inferred. A build that finds one false then counts as a gap.
+	WithoutSourceDDL bool
+
 	dir      string
 	spec     spec
 	expected []outcome

@@ -45,6 +45,8 @@ type trial struct {
 	project  *dbttest.Project
 	manifest dbttest.Manifest
 	verdicts map[string]Verdict
+	// refuted holds the cases whose builds have found an assumed type false.
+	refuted map[*Case]bool
 }
 
 // Judge translates all the cases into one new project, and builds it once for each run. It returns verdicts by id.
@@ -52,7 +54,7 @@ func Judge(p *dbttest.Project, cases []*Case) map[string]Verdict {
 	WriteProject(p, cases)
 	p.Generate()
 	p.MustDbt("parse")
-	t := trial{project: p, manifest: p.Manifest(), verdicts: map[string]Verdict{}}
+	t := trial{project: p, manifest: p.Manifest(), verdicts: map[string]Verdict{}, refuted: map[*Case]bool{}}
 	for _, c := range cases {
 		t.verdicts[c.ID] = t.parsed(c)
 	}
@@ -75,7 +77,7 @@ func (t *trial) enabled(table string) bool {
 // live reports whether building can still count against a case. A gap's other targets must be right too.
 func (t *trial) live(c *Case) bool {
 	kind := t.verdicts[c.ID].Kind
-	return (kind == Match || kind == Gap) && slices.ContainsFunc(sortedKeys(c.spec.Targets), t.enabled)
+	return (kind == Match || kind == Gap) && !t.refuted[c] && slices.ContainsFunc(sortedKeys(c.spec.Targets), t.enabled)
 }
 
 // parsed gives the best verdict that the manifest leaves open.
@@ -109,7 +111,10 @@ func (t *trial) run(cases []*Case, number int) {
 	failures := t.build(cases, number)
 	var expectations []expectation
 	for _, c := range cases {
-		if t.judgeFailures(c, number, failures[c.tag()]) {
+		refuted := slices.IndexFunc(failures[c.tag()], func(f failure) bool { return strings.Contains(f.message, "assumed_type") })
+		if refuted >= 0 && c.WithoutSourceDDL {
+			t.verdicts[c.ID], t.refuted[c] = Verdict{Gap, failures[c.tag()][refuted].message}, true
+		} else if t.judgeFailures(c, number, failures[c.tag()]) {
 			expectations = append(expectations, t.expectations(c, number)...)
 		}
 	}

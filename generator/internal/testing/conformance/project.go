@@ -30,7 +30,9 @@ func Inputs(cases []*Case, schema string) (fstest.MapFS, error) {
 		})
 		connection := c.database().connection
 		for _, table := range c.tables() {
-			ddl[connection] += c.database().createTable(table, c.columns(table))
+			if !c.WithoutSourceDDL || c.spec.Sources[table] == nil {
+				ddl[connection] += c.database().createTable(table, c.columns(table))
+			}
 		}
 		for _, definition := range c.spec.Definitions {
 			ddl[connection] += c.database().delimited(definition)
