@@ -14,8 +14,8 @@ var (
 	})
 	UnknownType = Define(Code{
 		ID: "G004", Title: "column types needed", Cause: NeedsInput,
-		Doc:     "The result depends on columns or types that nothing describes. `ekos-gen columns` lists them, and [column types](types.md) says where they can come from.",
-		Example: "`qty * price` is cut to a whole number if `qty` is an Integer, and is not if it is a decimal.",
+		Doc:     "The result depends on columns or types that nothing describes, and that cannot be assumed: the evidence is in conflict, or the build could not check it. `ekos-gen columns` lists them, and [column types](types.md) says where they can come from.",
+		Example: "One query multiplies `code`, and another takes its `upper`.",
 	})
 	UnknownVariable = Define(Code{
 		ID: "G005", Title: "variable needed", Cause: NeedsInput,

@@ -101,6 +101,9 @@ func TestStarsAndTargetsAreClosed(t *testing.T) {
 		"by the fields of later steps": {k.Transformation(star, k.Select("pick", "x", "y"), k.Reload("write", "out")), "", "t", "x: any type, y: any type, no_others=true"},
 		"by the target's DDL":          {k.Transformation(star, k.Reload("write", "a")), "", "t", "id: whole number, name: varchar, no_others=true"},
 		"in order, for a position":     {query("select * from t where x is null or y is null order by 2"), "", "t", "x: any type, y: any type, no_others=true, in_order=true"},
+		"by the step's cached fields": {
+			k.Transformation(star.With("row-meta", "CACHED"), k.Reload("write", "out")), "", "t", "x: any type, y: any type, no_others=true",
+		},
 		"an adopted table": {
 			k.Transformation(k.Input("read", "select id, name from src"), k.Upsert("write", "t", "id", "name")), "adopt: [t]",
 			"t", "id: whole number, name: varchar, no_others=true, until=gold__t",
@@ -108,7 +111,8 @@ func TestStarsAndTargetsAreClosed(t *testing.T) {
 		"a column of either table": {query("select customer_name from orders o join customers c on c.k = o.k"), "", "customers", "customer_name: any type"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := inferring(map[string]string{"one.ktr": c.file}, c.db).compile(t).checks(c.table); got != c.want {
+			file := strings.Replace(c.file, "CACHED", "<value-meta><type>String</type><name>x</name></value-meta><value-meta><type>Date</type><name>y</name></value-meta>", 1)
+			if got := inferring(map[string]string{"one.ktr": file}, c.db).compile(t).checks(c.table); got != c.want {
 				t.Errorf("the checks are %q, want %q", got, c.want)
 			}
 		})

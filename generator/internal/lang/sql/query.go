@@ -94,7 +94,7 @@ type Run struct {
 	Parameters []ir.Value
 	// Limit, if above 0, is how many rows of each run the step keeps.
 	Limit int64
-	// Cached are the fields that Kettle last saw the query give, without columns. They fill in for a missing schema.
+	// Cached are the fields that Kettle last saw the query give, without columns. They are evidence of a missing schema.
 	Cached []ir.Field
 	// OnlyCounted is set where nothing reads the fields, so that they need not be known.
 	OnlyCounted bool
@@ -159,9 +159,7 @@ func kettleFields(binder *bind.Binder, result *bind.Result, cached []ir.Field) i
 	for i, field := range cached {
 		names[i] = field.Name
 	}
-	if binder.Close(result, names) {
-		binder.Notes.Add(cachedColumns, "")
-	}
+	binder.Close(result, names)
 	stream := result.Stream()
 	stream.Fields = nil
 	fields := make([]ir.NamedValue, 0, len(result.Outputs))
@@ -173,33 +171,22 @@ func kettleFields(binder *bind.Binder, result *bind.Result, cached []ir.Field) i
 		fields = append(fields, ir.NamedValue{Name: name, Value: field})
 	}
 	stream = stream.AddAll(fields)
-	for i, field := range stream.Fields {
-		seen := (ir.Stream{Fields: cached}).Index(field.Name)
-		if seen >= 0 {
-			binder.Evidence().Is(evidence.Likely, evidence.OfKind(cached[seen].Kind), field.Column)
-		}
-		if seen >= 0 && !field.Column.Type.Known() {
-			binder.Notes.Add(cachedColumns, "")
-			stream = stream.Set(i, asCached(field.Column, cached[seen]))
+	for _, saved := range cached {
+		if i := stream.Index(saved.Name); i >= 0 {
+			recordCached(binder.Evidence(), stream.Fields[i].Column, saved)
 		}
 	}
 	return stream
 }
 
-func asCached(column ir.Expr, cached ir.Field) ir.Value {
-	held, format := value.Storage(cached.Kind), cached.Format
-	if cached.Kind == ir.KindBigNumber && format.Length.N > 0 && format.Length.N <= ir.MaxPrecision && format.Precision.Set {
-		held = ir.DecimalType(format.Length.N, format.Precision.N)
+// recordCached notes the type that Kettle has once read a column with. The table may have changed since.
+func recordCached(recorder evidence.Recorder, column *ir.Column, saved ir.Field) {
+	if format := saved.Format; value.IsNumeric(saved.Kind) && format.Length.N > 0 && format.Precision.N > 0 && format.Precision.N < format.Length.N {
+		recorder.Has(2*evidence.Likely, ir.DecimalType(format.Length.N, format.Precision.N), column)
+	} else {
+		recorder.Is(2*evidence.Likely, evidence.OfKind(saved.Kind), column)
 	}
-	return ir.Value{Expr: ir.CastTo(column, held), Kind: cached.Kind, Format: format}
 }
-
-var cachedColumns = diag.Define(diag.Code{
-	ID: "K310", Title: "columns are as Kettle cached them",
-	Doc: "Nothing else describes the query's columns, so their list and types are the ones that Spoon saved in the step. " +
-		"They are wrong if the table has changed since. Add the table to the connection's `ddl`.",
-	Example: "`select * from orders`, with no `CREATE TABLE orders`.",
-})
 
 // ResultNames gives the names of a query's columns, even where it is a gap, or nil if its text does not tell them all.
 func ResultNames(text string, dialect ir.Dialect) (names []string) {

@@ -240,19 +240,6 @@ func TestOpenSchemas(t *testing.T) {
 	}
 }
 
-func TestCachedFieldsCloseAStar(t *testing.T) {
-	s := newShop(ir.PostgreSQL)
-	stream, err := s.lower(ir.PlainText("select *, 1 as one from t"), sql.Run{Cached: []ir.Field{
-		{Name: "a", Kind: ir.KindString}, {Name: "b", Kind: ir.KindInteger}, {Name: "one", Kind: ir.KindInteger},
-	}})
-	if err != nil || len(stream.Fields) != 3 || stream.Fields[1].Column.Type.Base != ir.BigInt || s.codes() != "K310" {
-		t.Errorf("%s, notes %q, fields %v", describeGap(err), s.codes(), stream.Fields)
-	}
-	if _, err = s.lower(ir.PlainText("select *, 1 as one from t"), sql.Run{Cached: []ir.Field{{Name: "a"}}}); err == nil {
-		t.Error("a cache that lacks one of the query's columns was used")
-	}
-}
-
 func TestVariables(t *testing.T) {
 	held := ir.CallMacro("var", ir.Varchar.Type())
 	parameter := func(text string) ir.Segment { return ir.Segment{Text: text, Variable: "V", Value: held} }

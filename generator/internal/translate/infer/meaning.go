@@ -75,7 +75,10 @@ func (g *graph) inAnyOrder(partition []ir.Expr, order []ir.SortKey) []*node {
 
 func (g *graph) cast(e *ir.Cast) *node {
 	from, to, value := ir.TypeOf(e.Value), e.Type, g.of(e.Value)
+	_, isComputed := e.Value.(*ir.Operation)
 	switch {
+	case isComputed && to.Base == ir.Int && from.Base == ir.BigInt:
+		return g.add(to.Base, value) // It fails where the database overflows.
 	case ir.IsNullLiteral(e.Value), from.SameStorage(to), from.IsExact() && to.IsExact() && from.Scale <= to.Scale && !e.Try:
 		return value
 	case to.Base == ir.Double && from.Base == ir.Decimal && from.Precision <= numberDigits, to.Base == ir.Timestamp && from.Base == ir.Date:

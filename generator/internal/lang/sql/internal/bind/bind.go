@@ -138,26 +138,18 @@ func (b *Binder) Lower(query *syntax.Query, limit int64) *Result {
 	return b.limitRows(b.query(query, place{}), limit)
 }
 
-// Close lists the columns of a result by their names, as Kettle has cached them, or is a gap if they do not fit.
-// It reports whether it needed them.
-func (b *Binder) Close(r *Result, names []string) bool {
-	if r.open == nil || len(names) == 0 {
-		b.requireListed(r)
-		return false
-	}
-	var outputs []Output
+// Close is a gap unless all columns of a result are known. The names are those that Kettle has cached for it, which a star is
+// taken to give too.
+func (b *Binder) Close(r *Result, names []string) {
 	for _, name := range names {
-		if i := indexByName(r.Outputs, name, func(o Output) string { return o.Name }); i >= 0 {
-			outputs = append(outputs, r.Outputs[i])
-		} else if found, ok := r.open.find(name); ok {
-			outputs = append(outputs, Output{Name: name, Column: found.stored, Value: found.value()})
+		if r.open == nil || indexByName(r.Outputs, name, func(o Output) string { return o.Name }) >= 0 {
+			continue
+		}
+		if found, ok := r.open.find(name); ok {
+			r.Outputs = append(r.Outputs, Output{Name: name, Column: found.stored, Value: found.value()})
+		} else {
+			b.Evidence().InOneOf(r.open.tables, name)
 		}
 	}
-	if len(outputs) == len(names) && !slices.ContainsFunc(r.Outputs, func(o Output) bool {
-		return indexByName(names, o.Name, func(name string) string { return name }) < 0
-	}) {
-		r.Outputs, r.open = outputs, nil
-	}
 	b.requireListed(r)
-	return true
 }
