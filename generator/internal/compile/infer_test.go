@@ -108,6 +108,10 @@ func TestStarsAndTargetsAreClosed(t *testing.T) {
 			k.Transformation(k.Input("read", "select id, name from src"), k.Upsert("write", "t", "id", "name")), "adopt: [t]",
 			"t", "id: whole number, name: varchar, no_others=true, until=gold__t",
 		},
+		"an adopted table's generated key": {
+			k.Transformation(k.Input("read", "select name from src"), k.Output("write", "t").With("return_keys", "Y").With("return_field", "new_id")), "adopt: [t]",
+			"t", "id: integer, name: varchar, no_others=true, in_order=true, until=gold__t",
+		},
 		"a column of either table": {query("select customer_name from orders o join customers c on c.k = o.k"), "", "customers", "customer_name: any type"},
 	} {
 		t.Run(name, func(t *testing.T) {

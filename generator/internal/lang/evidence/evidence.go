@@ -41,6 +41,8 @@ const (
 	Counted
 	// Rewritten says that rows of some Tables are changed, which must keep all their columns.
 	Rewritten
+	// Numbered says that a table has a generated key, which a step returns in a field of some Name.
+	Numbered
 	// Wanted says that a step's input has a field of some Name, though none is known.
 	Wanted
 )
@@ -191,6 +193,11 @@ func (r Recorder) Rewrites(table string) { r.add(Clue{Finding: Rewritten, Tables
 
 // Counts notes that a step takes the columns of some tables by their positions. With no tables, it takes its input's fields so.
 func (r Recorder) Counts(tables ...string) { r.add(Clue{Finding: Counted, Tables: tables}) }
+
+// ReturnsKey notes that a step returns the generated key of a table in a field.
+func (r Recorder) ReturnsKey(table, field string) {
+	r.add(Clue{Finding: Numbered, Tables: []string{table}, Name: field})
+}
 
 // Wants notes that a step looks for a field which its input is not known to have.
 func (r Recorder) Wants(field string) { r.add(Clue{Finding: Wanted, Name: field}) }

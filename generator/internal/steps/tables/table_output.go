@@ -147,6 +147,7 @@ func (o output) returningKey(target load.Table, input, rows ir.Stream) (output, 
 		}
 	}
 	if name := target.Version.Table.Name.String(); !target.Version.Schema.Closed || target.Version.Schema.KeysUnknown {
+		target.Values.Evidence().ReturnsKey(name, o.keyField)
 		return input, rows, diag.UnknownType.Gapf("it returns generated keys, and the columns of %s are not known", name).Needing(name)
 	}
 	return input, rows, diag.Construct.Gapf("it returns generated keys, and its database does not return a serial column")

@@ -34,7 +34,8 @@ func (g *graph) beyond(other *graph, isVaried func(*column) bool, isCareful bool
 		if len(behind) == 0 && n.sink != nil {
 			behind = g.under(n.sink, isVaried)
 		}
-		if len(behind) > 0 {
+		// A text is the least likely cause, so the search goes on to what the difference ends in.
+		if len(behind) > 0 && (n.sink != nil || likeliestCauses(behind)[0].shape != evidence.Text) {
 			found, explained[n] = append(found, behind), true
 		}
 	}
@@ -49,7 +50,8 @@ func (g *graph) behind(start *node, isVaried func(*column) bool) (columns []*col
 		next := n.operands
 		if n.assumed != nil && isVaried(n.assumed) {
 			columns = append(columns, n.assumed)
-		} else if n.scanned != nil && g.tableNamed(n.scanned.table.Name.String()) != nil {
+		}
+		if n.scanned != nil && g.tableNamed(n.scanned.table.Name.String()) != nil {
 			next = g.stored[*n.scanned]
 		}
 		for _, operand := range next {

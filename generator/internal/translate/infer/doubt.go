@@ -19,9 +19,11 @@ type doubt struct {
 	isGivenUp bool
 }
 
-// mostTries bounds the other guesses for one step, and mostSuspects the columns that its failure is put down to.
+// mostTries bounds the other guesses for one step, lastTry the round in which any is made, and
+// mostSuspects the columns that its failure is put down to.
 const (
 	mostTries    = 3
+	lastTry      = 5
 	mostSuspects = 2
 )
 
@@ -51,7 +53,7 @@ func (r *reading) doubt(run *Run, changed map[*column]bool) (hasTried bool) {
 		if d.isGivenUp || slices.ContainsFunc(d.suspects, func(c *column) bool { return changed[c] }) {
 			continue
 		}
-		if weak := slices.IndexFunc(d.suspects, (*column).isWeak); weak >= 0 && len(d.tried) < mostTries {
+		if weak := slices.IndexFunc(d.suspects, (*column).isWeak); weak >= 0 && len(d.tried) < mostTries && r.round <= lastTry {
 			c := d.suspects[weak]
 			c.rejected, d.tried, changed[c] = append(c.rejected, c.shape.Family()), append(d.tried, c), true
 		} else {

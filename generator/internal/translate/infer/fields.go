@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -46,6 +47,30 @@ func (t *table) likenessTo(name string) int {
 		likeness++
 	}
 	return likeness
+}
+
+// number gives a table the generated key that a step returns. In an adopted table that is an id which no step writes, as the
+// build confirms. Nothing could confirm that of another table, whose key is therefore a new column with the field's name.
+func (t *table) number(clue evidence.Clue) {
+	if t.Dialect == ir.Oracle || slices.ContainsFunc(t.columns, func(c *column) bool { return c.isSerial }) {
+		return
+	}
+	name := clue.Name
+	if t.isLanded() {
+		name = "id"
+		if i := slices.IndexFunc(t.columns, func(c *column) bool {
+			return c.isKnownOf() && len(c.written) == 0 && slices.Contains(wordsOf(c.name), "id")
+		}); i >= 0 {
+			name = t.columns[i].name
+		}
+		// PostgreSQL's driver returns the first column.
+		t.isOrdered = t.isOrdered || t.Dialect == ir.PostgreSQL
+	}
+	if key := t.column(name); len(key.written) == 0 {
+		key.isSerial, key.isPlaced, key.isAsked = true, true, true
+		key.vote(evidence.Clue{Step: clue.Step, Shape: evidence.Whole, Weight: evidence.Firm})
+		t.columns = append([]*column{key}, slices.DeleteFunc(t.columns, func(c *column) bool { return c == key })...)
+	}
 }
 
 // want is a field that a step has missed.

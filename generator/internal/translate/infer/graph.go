@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -28,6 +27,7 @@ type node struct {
 	operands []*node
 	// scanned is set for a column of a table. sink is set for what is stored or checked, and holds its rows.
 	scanned *storedColumn
+	// assumed is the column that is scanned or stored, if something is assumed of it.
 	assumed *column
 	sink    ir.Relation
 }
@@ -63,6 +63,7 @@ func (s *solver) graphOf(run *Run) *graph {
 			at := storedColumn{version.Table, strings.ToLower(written.Name)}
 			// A table without DDL takes the types of what is written to it.
 			n := g.add([3]any{version.Table.Name, at.name, classOf(written.Value)}, g.of(written.Value))
+			n.assumed = g.assumedIn(version, written.Name)
 			n.sink, g.stored[at] = version.Write.Rows, append(g.stored[at], n)
 		}
 	}
@@ -94,9 +95,7 @@ func (g *graph) definition(rows ir.Relation, i int, column *ir.Column) *node {
 		name := r.Version.Table.Name.String()
 		n := g.add([3]string{"scan", name, strings.ToLower(column.Name)})
 		n.scanned = &storedColumn{r.Version.Table, strings.ToLower(column.Name)}
-		if _, isListed := r.Version.First().Schema.Column(column.Name); isListed {
-			n.assumed = g.columnOf(diag.Column{Table: name, Name: column.Name})
-		}
+		n.assumed = g.assumedIn(r.Version, column.Name)
 		return n
 	case *ir.Extend:
 		return g.of(r.Bindings[i].Value)
@@ -119,6 +118,13 @@ func (g *graph) definition(rows ir.Relation, i int, column *ir.Column) *node {
 	default:
 		return g.add(i, g.all(ir.Exprs(rows))...)
 	}
+}
+
+func (g *graph) assumedIn(version *ir.Version, name string) *column {
+	if t := g.tableNamed(version.Table.Name.String()); t != nil {
+		return t.byName[strings.ToLower(name)]
+	}
+	return nil
 }
 
 // addChoices adds what decides which rows a relation has.

@@ -23,6 +23,7 @@ type reading struct {
 // learn takes in a run, and chooses anew. It returns the keys of the tables whose assumptions have changed.
 func (s *solver) learn(run *Run) map[string]bool {
 	s.meet(run)
+	s.round++
 	r := &reading{solver: s, steps: map[*ir.Origin]*lower.Trace{}, touched: map[*ir.Origin][]*column{}, stars: map[*ir.Origin][]*table{}}
 	for _, step := range run.Steps {
 		r.steps[step.Origin] = step
@@ -109,6 +110,10 @@ func (r *reading) takeOfTables(clue evidence.Clue) {
 		for _, t := range tables {
 			t.order()
 		}
+	case evidence.Numbered:
+		for _, t := range tables {
+			t.number(clue)
+		}
 	case evidence.Unplaced:
 		placeAmong(tables, clue.Name)
 	case evidence.Wanted:
@@ -177,7 +182,7 @@ func (s *solver) changes() map[string]bool {
 		var words strings.Builder
 		fmt.Fprint(&words, assumption.Listed)
 		for _, column := range assumption.Columns {
-			fmt.Fprint(&words, column.Name, column.Type)
+			fmt.Fprint(&words, column.Name, column.Type, column.Serial)
 		}
 		if told[key] = words.String(); told[key] != s.told[key] {
 			changed[key] = true

@@ -85,6 +85,8 @@ func (g *graph) cast(e *ir.Cast) *node {
 		return value
 	case to.Base == ir.Varchar:
 		return g.add([3]any{to.Base, from.Scale, classOf(e.Value)}, value) // The text of a decimal shows all its places.
+	case to.IsWhole() && !e.Try:
+		return g.add([2]any{"whole", classOf(e.Value)}, value)
 	case e.Try:
 		return g.add(to.String(), value)
 	}

@@ -19,6 +19,7 @@ type solver struct {
 	named  map[string]*table
 	wants  map[want]*attempt
 	doubts map[place]*doubt
+	round  int
 	// told holds each table's assumption as the latest run had it, in words.
 	told map[string]string
 }
@@ -57,6 +58,8 @@ type column struct {
 	// written holds what each writer stores in it. isHistory is set where one keeps a dimension.
 	written   map[place]writtenValue
 	isHistory bool
+	// isSerial is set where the database numbers it.
+	isSerial bool
 
 	// isAsked is set where a gap has asked for its type, isUsed where a clue shows that it matters, and isGuessed where
 	// it is given one in case it does. isDropped is set once that has turned out needless.
@@ -106,7 +109,7 @@ func (c *column) String() string { return c.table.name().Column(c.name).String()
 
 // mayExist is false for a column that dbt's table would not have, since no step writes it.
 func (c *column) mayExist() bool {
-	return c.table.isLanded() || len(c.written) > 0 || c.table.hasUntranslatedWriter()
+	return c.table.isLanded() || len(c.written) > 0 || c.isSerial || c.table.hasUntranslatedWriter()
 }
 
 // needsType reports whether the column is to have one.
@@ -204,6 +207,7 @@ func (c *column) assumed(why purpose) catalog.AssumedColumn {
 			assumed.TableColumn = r.other
 		}
 	}
+	assumed.Serial = c.isSerial && c.isTyped()
 	// A dimension leaves columns out only for its row of unknown members, which an adopted one has already.
 	assumed.Name, assumed.MayHaveDefault = c.name, c.table.isBuilt() && !c.follows() && !c.isHistory
 	return assumed
