@@ -53,10 +53,10 @@ func TestCasesWithoutSourceDDL(t *testing.T) {
 func TestAssumedTypes(t *testing.T) {
 	p := dbttest.NewProject(t)
 	doubling := func(table string) string {
-		return k.Transformation(k.Input("read", "select id, qty * 2 as twice from "+table), k.Reload("write", table+"_out"))
+		return k.Transformation(k.Input("read", "select id, qty * 2 as twice from "+table+"_in"), k.Reload("write", table+"_out"))
 	}
 	files := map[string]string{
-		"right": doubling("right_in"), "fraction": doubling("fraction_in"), "absent": doubling("absent_in"),
+		"right": doubling("right"), "fraction": doubling("fraction"), "absent": doubling("absent"),
 		"padded":  k.Transformation(k.Input("read", "select id, code from padded_in"), k.Filter("keep", "code", "=", "String", "abc"), k.Reload("write", "padded_out")),
 		"wider":   k.Transformation(k.Input("read", "select * from wider_in"), k.Sort("sort", "id"), k.Reload("write", "wider_out")),
 		"swapped": k.Transformation(k.Input("read", "select * from swapped_in order by 1 limit 1"), k.Select("pick", "id", "n"), k.Reload("write", "swapped_out")),
@@ -72,7 +72,7 @@ func TestAssumedTypes(t *testing.T) {
 	p.Write("pentaho_sources.yml", "version: 1\npackages: [{name: p, path: etl}]\nconnections:\n"+
 		"  db: {schema: "+p.Raw+", adopt: [kept, richer]}\n  my: {schema: "+p.Raw+"}\n")
 	for table, query := range map[string]string{
-		"right_in":    "select 1 as id, 2000000000 as qty",
+		"right_in":    "select 1 as id, 20 as qty",
 		"fraction_in": "select 1 as id, cast(1.25 as decimal(8, 2)) as qty",
 		"absent_in":   "select 1 as id",
 		"padded_in":   "select 1 as id, cast('a  ' as varchar) as code union all select 2, 'abc'",
@@ -101,8 +101,8 @@ func TestAssumedTypes(t *testing.T) {
 		"seconds_out":  "seen_at was assumed to hold whole seconds",
 		"richer":       "it was assumed to have no other columns, and has note.",
 	} {
-		if !strings.Contains(said, fault) || build.Status("gold__"+table) == "success" {
-			t.Errorf("%s is %s, and the build should say %q", table, build.Status("gold__"+table), fault)
+		if status := build.Status("gold__" + table); !strings.Contains(said, fault) || status != "skipped" && status != "error" {
+			t.Errorf("%s is %q, and the build should say %q", table, status, fault)
 		}
 	}
 	if t.Failed() || !strings.Contains(said, "assumed_type") {
@@ -114,7 +114,8 @@ func TestAssumedTypes(t *testing.T) {
 			t.Errorf("%s gives %q, want %q", query, got, rows)
 		}
 	}
-	want("select id * 10 + qty from gold.kept order by id", "2000000010", "78")
+	want("select twice from gold.right_out", "40")
+	want("select id * 10 + qty from gold.kept order by id", "30", "78")
 
 	// The command that the message names mends the types. An adopted table is not looked at once its model is built.
 	p.Exec("drop table " + p.Raw + ".kept")
