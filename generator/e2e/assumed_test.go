@@ -19,7 +19,7 @@ var withoutDDL = map[string]conformance.Kind{
 	"values/calc_invoice_lines": conformance.Match, "values/calc_round": conformance.Match, "values/calc_date_diff": conformance.Match,
 	"sql/my_division": conformance.Match, "sql/pg_windows": conformance.Match, "sql/pg_select_star": conformance.Match,
 	"sql/my_subqueries": conformance.Match, "scripts/js_output_types": conformance.Match,
-	"values/calc_left_type": conformance.Gap, "sql/pg_rounding": conformance.Gap, "sql/pg_star_using": conformance.Gap, "tables/tout_field_mapping": conformance.Gap,
+	"values/calc_left_type": conformance.Gap, "values/setvalue_field": conformance.Gap, "sql/pg_rounding": conformance.Gap, "sql/pg_star_using": conformance.Gap, "tables/tout_field_mapping": conformance.Gap,
 }
 
 func TestCasesWithoutSourceDDL(t *testing.T) {

@@ -54,7 +54,19 @@ type Format struct {
 	Descending bool
 	// Choice is set where the data decides between this format and another.
 	Choice *FormatChoice
+
+	// readFrom is set, while types are being inferred, to the assumed column that has given the Length and the Precision.
+	readFrom ColumnRef
 }
+
+// ReadFrom returns the format as that of an assumed column.
+func (f Format) ReadFrom(column ColumnRef) Format {
+	f.readFrom = column
+	return f
+}
+
+// Source returns the assumed column that the format was read from, if any.
+func (f Format) Source() ColumnRef { return f.readFrom }
 
 // Value is an expression as Kettle sees it.
 type Value struct {

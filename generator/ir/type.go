@@ -108,6 +108,9 @@ func (t Type) String() string {
 // With an unknown type the result is unknown.
 func Common(a, b Type) (Type, bool) {
 	notNull := a.NotNull && b.NotNull
+	if a.Needs != b.Needs && a.SameStorage(b) && (a.Base == Decimal || a.Base == Double) {
+		a.Needs, b.Needs = ColumnRef{}, ColumnRef{} // Two assumed fractions may have different places.
+	}
 	switch {
 	case !a.Known() && a.Needs.IsSet(), a.SameStorage(b) && (a.Known() || !b.Needs.IsSet()):
 		return a.WithNotNull(notNull), true

@@ -13,9 +13,7 @@ func inferTypes(c *compilation) error {
 	if !c.infers {
 		return nil
 	}
-	// The run that is chosen need not be the last that was made.
-	reinstate := map[*infer.Run]func(){}
-	solved, err := infer.Solve(c.latestRun(), func(assumed infer.Assumptions, only map[string]bool) (*infer.Run, error) {
+	return infer.Solve(c.latestRun(), func(assumed infer.Assumptions, only map[string]bool) (*infer.Run, error) {
 		assume := func(table *link.Table) *catalog.Assumption { return assumed[table.Key()] }
 		if c.assume = assume; only != nil {
 			c.translation.LowerAround(only)
@@ -24,13 +22,9 @@ func inferTypes(c *compilation) error {
 		c.translation.Lower()
 		c.translation.CorrectOrder()
 		run, restore := c.latestRun(), c.translation.Mark()
-		reinstate[run] = func() { c.assume = assume; restore() }
+		run.Reinstate = func() { c.assume = assume; restore() }
 		return run, nil
 	})
-	if reinstate[solved] != nil {
-		reinstate[solved]()
-	}
-	return err
 }
 
 func (c *compilation) latestRun() *infer.Run {

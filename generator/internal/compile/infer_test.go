@@ -95,6 +95,17 @@ func TestSizesThatChangeTheSQLAreChecked(t *testing.T) {
 	}
 }
 
+// Rows from several hops all take the format of the first, and Kettle rounds a Number to its format's places when it writes it.
+func TestPlacesThatRoundOtherValuesAreChecked(t *testing.T) {
+	result := inferring(map[string]string{"one.ktr": k.Transformation(
+		k.Input("first", "select price as total from t"), k.Input("second", "select price as total from u").After(),
+		k.Reload("write", "sums").After("first", "second"),
+	)}, "").compile(t)
+	if got := result.checks("t"); got != "price: decimal(1-15, 2)" {
+		t.Errorf("the checks are %q", got)
+	}
+}
+
 func TestStarsAndTargetsAreClosed(t *testing.T) {
 	star := k.Input("read", "select * from t")
 	for name, c := range map[string]struct{ file, db, table, want string }{

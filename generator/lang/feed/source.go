@@ -29,7 +29,7 @@ func Slashed(name string) string {
 }
 
 var (
-	fileURL         = regexp.MustCompile(`(?i)^file:/*`)
+	fileURL         = regexp.MustCompile(`(?i)^file:/*|^///+`)
 	driveAfterSlash = regexp.MustCompile(`^/([A-Za-z]:)`)
 	repeatedSlashes = regexp.MustCompile(`([^/])//+`)
 	scheme          = regexp.MustCompile(`^[A-Za-z]\w+:`)

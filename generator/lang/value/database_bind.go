@@ -30,6 +30,7 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 		}
 		return Trim(e.EmptyAsNull(v), v.Format.Trim)
 	case ir.KindNumber:
+		e.recorder.RoundsBy(v.Format.Source(), v.Expr)
 		if v.Format.Precision.Set {
 			return roundedToEven(v.Expr, v.Format.Precision.N)
 		}

@@ -17,6 +17,14 @@ const (
 // Column is the table's column where the query returns one unchanged, and nil for a computed result.
 // A Number keeps the decimal that holds it.
 func (e Env) FromDatabase(expr ir.Expr, column *ir.TableColumn, connection *ir.Connection) ir.Value {
+	read := e.fromDatabase(expr, column, connection)
+	if read.Kind == ir.KindNumber {
+		read.Format = read.Format.ReadFrom(ir.TypeOf(expr).Needs)
+	}
+	return read
+}
+
+func (e Env) fromDatabase(expr ir.Expr, column *ir.TableColumn, connection *ir.Connection) ir.Value {
 	var declared ir.TableColumn
 	if column != nil {
 		declared = *column

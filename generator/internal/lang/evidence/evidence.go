@@ -34,6 +34,8 @@ const (
 	Read
 	// Written says that a column gets a value of a Type.
 	Written
+	// Rounding says that other values than its own are rounded to the places of a column.
+	Rounding
 	// Unplaced says that one of some Tables has a column of some Name.
 	Unplaced
 	// Listed says that all columns of some Tables are wanted, and Counted that their order matters too.
@@ -167,6 +169,13 @@ func (r Recorder) Stored(value ir.Expr, column ir.TableColumn) {
 		r.Has(Slight, column.Type, value)
 	} else {
 		r.Has(Likely, column.Type, value)
+	}
+}
+
+// RoundsBy notes that a value is rounded to the places of a column, as Kettle does with any that stands in its field.
+func (r Recorder) RoundsBy(column ir.ColumnRef, value ir.Expr) {
+	if column.IsSet() && column != columnOf(value) {
+		r.add(Clue{Finding: Rounding, Column: column})
 	}
 }
 

@@ -20,6 +20,8 @@ type Run struct {
 	Steps   []*lower.Trace
 	Asserts []*ir.Assert
 	Clues   []evidence.Clue
+	// Reinstate makes a run of the whole estate the latest again. Only Solve needs it.
+	Reinstate func()
 }
 
 // Table is a table of a run.
@@ -37,21 +39,22 @@ type Lower func(assumed Assumptions, only map[string]bool) (*Run, error)
 // mostRounds bounds the lowerings that look for clues. Steps that lie deeper stay gaps.
 const mostRounds = 40
 
-// Solve takes a run without assumptions, and returns the run of the whole estate under the assumptions that it has found.
-// If no type is wanted, that is the same run, and lower is never called.
-func Solve(run *Run, lower Lower) (*Run, error) {
+// Solve takes a run without assumptions, and leaves the whole estate lowered under those that it has found.
+// If no type is wanted, it never calls lower.
+func Solve(run *Run, lower Lower) error {
 	s, run, err := guess(run, lower)
 	if err != nil || s == nil {
-		return run, err
+		return err
 	}
 	hasChanged, err := s.narrow(run, lower)
 	if err == nil && hasChanged {
 		run, err = lower(s.assumptions(final), nil)
 	}
 	if err == nil {
+		run.Reinstate()
 		s.explain(run)
 	}
-	return run, err
+	return err
 }
 
 // Guess is for a caller that builds nothing, and so need not know which landed types would do. It returns the assumptions

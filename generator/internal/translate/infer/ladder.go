@@ -91,7 +91,7 @@ func exactly(name string, base ir.Base) []rung {
 
 // anyFraction is the rung for a number that only Kettle computes with, which reads a narrow decimal as a double.
 func (c *column) anyFraction() []rung {
-	if c.table.isBuilt() || c.votes[evidence.Decimal] != nil {
+	if c.table.isBuilt() || c.roundsOthers || c.votes[evidence.Decimal] != nil {
 		return nil
 	}
 	accepts := fmt.Sprintf("double or decimal(1-%d, 1-%d)", numberDigits, numberDigits)
@@ -109,8 +109,8 @@ func (c *column) decimals() []rung {
 		{decimal(numberDigits, scale), fmt.Sprintf("decimal(1-%d, %d)", numberDigits, scale), decimal(numberDigits-1, scale)},
 		{taken: decimal(10, scale), accepts: fmt.Sprintf("decimal(10, %d)", scale)},
 	}
-	if c.table.isBuilt() {
-		return rungs[1:] // A column rounds what is stored in it.
+	if c.table.isBuilt() || c.roundsOthers {
+		return rungs[1:] // A column rounds what is stored in it, too.
 	}
 	return rungs
 }

@@ -60,6 +60,8 @@ func (r *reading) takeOfColumn(clue evidence.Clue) {
 		c.link(other)
 	case evidence.Read:
 		c.isRead, c.isReadBetween = true, c.isReadBetween || clue.Version.Write != nil && !clue.Version.Settled
+	case evidence.Rounding:
+		c.isUsed, c.roundsOthers = true, true
 	case evidence.Written:
 		r.takeWritten(c, other, clue)
 	default:

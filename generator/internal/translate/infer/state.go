@@ -58,6 +58,8 @@ type column struct {
 	// written holds what each writer stores in it. isHistory is set where one keeps a dimension.
 	written   map[place]writtenValue
 	isHistory bool
+	// roundsOthers is set where its places decide those of other values. Varying all types in step would not show that.
+	roundsOthers bool
 	// isSerial is set where the database numbers it.
 	isSerial bool
 
