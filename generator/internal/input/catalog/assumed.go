@@ -26,6 +26,8 @@ type AssumedColumn struct {
 	ir.TableColumn
 	// Accepts spells, as the macro kettle_assume takes them, the landed types for which the models give the same rows.
 	Accepts string
+	// ShapesOthers is set where its type counts even for a model that does not read its values.
+	ShapesOthers bool
 	// MayHaveDefault is set where nothing shows what an insert that leaves the column out would store.
 	MayHaveDefault bool
 }

@@ -34,7 +34,7 @@ func (p *Plan) Assumptions(model *Model) []Assumed {
 	for _, table := range tables {
 		assumed := Assumed{Assumption: *table.Assumed, Place: places[table], Gold: p.golds[table]}
 		assumed.Columns = slices.DeleteFunc(slices.Clone(assumed.Columns), func(column catalog.AssumedColumn) bool {
-			return !assumed.Listed && !slices.ContainsFunc(read[table], func(c *ir.Column) bool { return strings.EqualFold(c.Name, column.Name) })
+			return !assumed.Listed && !column.ShapesOthers && !slices.ContainsFunc(read[table], func(c *ir.Column) bool { return strings.EqualFold(c.Name, column.Name) })
 		})
 		if assumed.Listed {
 			assumed.Columns = withDescribed(assumed.Columns, table.Last.First().Schema)

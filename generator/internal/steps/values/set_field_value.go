@@ -50,6 +50,10 @@ func copyField(values value.Env, stream ir.Stream, targetName, sourceName string
 		return stream, err
 	}
 	values.Evidence().Alike(evidence.Firm, target.Expr, source.Expr)
+	// The value takes the target's format, by which a Number is rounded.
+	if err := ir.RequireTypes(target.Expr, source.Expr); err != nil {
+		return stream, err
+	}
 	if target.Kind != source.Kind && target.Kind != ir.KindUnknown && source.Kind != ir.KindUnknown {
 		return stream, diag.KettleFails.Gapf("it sets %q, of type %s, to %q, of type %s", targetName, target.Kind, sourceName, source.Kind)
 	}

@@ -81,7 +81,7 @@ func (g *graph) cast(e *ir.Cast) *node {
 		return g.add(to.Base, value) // It fails where the database overflows.
 	case ir.IsNullLiteral(e.Value), from.SameStorage(to), from.IsExact() && to.IsExact() && from.Scale <= to.Scale && !e.Try:
 		return value
-	case to.Base == ir.Double && from.Base == ir.Decimal && from.Precision <= numberDigits, to.Base == ir.Timestamp && from.Base == ir.Date:
+	case to.Base == ir.Double && from.Base == ir.Decimal, to.Base == ir.Timestamp && from.Base == ir.Date:
 		return value
 	case to.Base == ir.Varchar:
 		return g.add([3]any{to.Base, from.Scale, classOf(e.Value)}, value) // The text of a decimal shows all its places.

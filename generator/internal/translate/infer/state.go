@@ -209,7 +209,7 @@ func (c *column) assumed(why purpose) catalog.AssumedColumn {
 			assumed.TableColumn = r.other
 		}
 	}
-	assumed.Serial = c.isSerial && c.isTyped()
+	assumed.Serial, assumed.ShapesOthers = c.isSerial && c.isTyped(), c.roundsOthers
 	// A dimension leaves columns out only for its row of unknown members, which an adopted one has already.
 	assumed.Name, assumed.MayHaveDefault = c.name, c.table.isBuilt() && !c.follows() && !c.isHistory
 	return assumed
