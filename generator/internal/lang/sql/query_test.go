@@ -41,17 +41,17 @@ func newShop(dialect ir.Dialect) *shop {
 	return s
 }
 
-func (s *shop) lower(template ir.Template, run sql.Run) (ir.Stream, error) {
+func (s *shop) lower(template ir.Template) (ir.Stream, error) {
 	query, err := sql.ParseQuery(template, s.Connection.Dialect)
 	if err != nil {
 		return ir.Stream{}, err
 	}
-	return query.Lower(s.Database, run)
+	return query.Lower(s.Database, sql.Run{})
 }
 
 func (s *shop) mustLower(t *testing.T, text string) ir.Stream {
 	t.Helper()
-	stream, err := s.lower(ir.PlainText(text), sql.Run{})
+	stream, err := s.lower(ir.PlainText(text))
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
@@ -112,7 +112,7 @@ func TestRoundedDoublesOnWhichVersionsDifferAreGaps(t *testing.T) {
 		"(select r / 3 from (select round(weight) as r from orders) o limit 1)",
 	} {
 		query := ir.PlainText("select " + expression + " from orders")
-		if _, err := newShop(ir.MySQL).lower(query, sql.Run{}); !strings.Contains(describeGap(err), "a rounded double") {
+		if _, err := newShop(ir.MySQL).lower(query); !strings.Contains(describeGap(err), "a rounded double") {
 			t.Errorf("%s: %s", expression, describeGap(err))
 		}
 	}
@@ -130,7 +130,7 @@ func TestNestingIsLimited(t *testing.T) {
 	}
 	newShop(ir.PostgreSQL).mustLower(t, "select 1 from log where line = 0"+strings.Repeat(" or line = 1", 1000))
 	doubling := "select " + strings.Repeat("greatest(line, ", 40) + "1" + strings.Repeat(")", 40) + " from log"
-	if _, err := newShop(ir.PostgreSQL).lower(ir.PlainText(doubling), sql.Run{}); !strings.Contains(describeGap(err), "grows past") {
+	if _, err := newShop(ir.PostgreSQL).lower(ir.PlainText(doubling)); !strings.Contains(describeGap(err), "grows past") {
 		t.Errorf("an expression that doubles: %s", describeGap(err))
 	}
 }
@@ -234,7 +234,7 @@ func TestOpenSchemas(t *testing.T) {
 		"select a from t, u":                     `G004 it is not known which table has the column "a" db.t db.u`,
 		"select absent from log":                 `G008 no table of the query has the column "absent"`,
 	} {
-		if _, err := newShop(ir.PostgreSQL).lower(ir.PlainText(text), sql.Run{}); describeGap(err) != want {
+		if _, err := newShop(ir.PostgreSQL).lower(ir.PlainText(text)); describeGap(err) != want {
 			t.Errorf("%s: %s, want %s", text, describeGap(err), want)
 		}
 	}
@@ -266,7 +266,7 @@ func TestVariables(t *testing.T) {
 		{"select f(1) from %.log", unset, "G301 the function f is not translated"},
 	} {
 		before, after, _ := strings.Cut(c.text, "%")
-		stream, err := newShop(ir.PostgreSQL).lower(ir.Template{{Text: before}, c.variable, {Text: after}}, sql.Run{})
+		stream, err := newShop(ir.PostgreSQL).lower(ir.Template{{Text: before}, c.variable, {Text: after}})
 		got := describeGap(err)
 		if err == nil {
 			got = map[bool]string{true: "a value", false: "text"}[mentions(stream.Rows, held)]

@@ -95,7 +95,7 @@ func (s *solver) explain(run *Run) {
 			}
 		case gap.Missing != "" && s.wants[want{at, strings.ToLower(gap.Missing)}] != nil:
 			gap.Code, gap.Reason = diag.UnknownType, gap.Reason+", unless a * before it stands for more columns than are known"
-			gap.Needing(s.wants[want{at, strings.ToLower(gap.Missing)}].first.name().String())
+			gap.Needs = append(gap.Needs, s.wants[want{at, strings.ToLower(gap.Missing)}].first.name().String())
 		case mayBeForTypes(gap) && s.doubts[at] != nil:
 			s.doubts[at].blame(gap)
 		}
@@ -108,7 +108,7 @@ func (d *doubt) blame(gap *diag.Gap) {
 		if c.isTyped() {
 			needed := c.table.name().Column(c.name).Needed()
 			assumed, gap.Columns = append(assumed, fmt.Sprintf("%s is %s", c, c.shape)), append(gap.Columns, needed)
-			gap.Needing(needed.String())
+			gap.Needs = append(gap.Needs, needed.String())
 		}
 	}
 	if len(assumed) > 0 {
