@@ -208,8 +208,12 @@ func TestCatalogOfMySQL(t *testing.T) {
 	server.Exec("", "create database live collate utf8mb4_unicode_ci; create database shop; create table shop.orders (unused int)")
 	server.Exec("live", p.read("testdata/catalog/mysql.sql"))
 	server.Exec("", `create user owner@'127.0.0.1'; grant select, show view, trigger, show_routine on *.* to owner@'127.0.0.1';
-		set global sql_mode = 'ANSI'; set global super_read_only = on`)
+		set global sql_mode = 'ANSI'; set global group_concat_max_len = 4096; set global super_read_only = on`)
 	p.wantWholeCatalog("mysql://owner@"+server.Host+"/live", "3 of 4 tables enabled")
+	var described ir.Connection
+	if sql.ReadServer([]string{p.saved()}, ir.MySQL).Describe(&described); described.Server != ir.MySQL8Server || described.LongestList != 4096 {
+		t.Errorf("the catalog describes the server %q, which cuts lists at %d", described.Server, described.LongestList)
+	}
 	p.wantTables(map[string]string{
 		"shop.orders": `key [id], unique [[total] [customer code]], referring [customer], 1 checks, next 1
 id: decimal(20, 0) not null serial

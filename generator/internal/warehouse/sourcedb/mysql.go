@@ -145,7 +145,14 @@ func (m *mySQL) list(ctx context.Context) (*index, error) {
 	return newIndex(objects, []string{m.home, m.homeInKettle}, false), err
 }
 
-func (*mySQL) preamble(context.Context) (string, error) { return "", nil }
+// preamble names the server as mysqldump does, since MySQL and MariaDB round differently, and says where it cuts a GROUP_CONCAT.
+func (m *mySQL) preamble(ctx context.Context) (string, error) {
+	rows, err := m.rows(ctx, "select version(), @@global.group_concat_max_len")
+	if err != nil || len(rows) == 0 {
+		return "", err
+	}
+	return fmt.Sprintf("-- Server version %s\nSET GLOBAL group_concat_max_len = %s;\n", strings.Join(strings.Fields(rows[0][0]), " "), rows[0][1]), nil
+}
 
 // nameOf spells a table as the estate knows it.
 func (m *mySQL) nameOf(o object) string {
