@@ -12,7 +12,7 @@ import (
 	k "github.com/ekos-gen/ekos-gen/generator/internal/testing/kettletest"
 )
 
-var allWithoutDDL = flag.Bool("all-without-ddl", false, "let TestCasesWithoutSourceDDL run every case")
+var allWithoutDDL = flag.Bool("all-without-ddl", false, "let TestCasesWithoutSourceDDL run every case but those on types that only DDL tells")
 
 // withoutDDL lists cases that must match with no DDL for their sources, and some whose builds must find a guess false.
 var withoutDDL = map[string]conformance.Kind{
@@ -24,7 +24,7 @@ var withoutDDL = map[string]conformance.Kind{
 
 func TestCasesWithoutSourceDDL(t *testing.T) {
 	cases, ids, _ := readCases(t)
-	if !*allWithoutDDL {
+	if ids = slices.DeleteFunc(ids, func(id string) bool { return strings.HasPrefix(id, "reported/") }); !*allWithoutDDL {
 		ids = slices.Sorted(maps.Keys(withoutDDL))
 	}
 	inOneBatch(t, ids, func(selected []string) map[string][]string {

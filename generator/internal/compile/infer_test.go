@@ -74,6 +74,30 @@ func TestEvidencePassesThroughAWrittenTable(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsReadBackGetsItsTypes(t *testing.T) {
+	through := func(query string, fields ...string) compiled {
+		return inferring(map[string]string{
+			"job.kjb":    k.Job(k.Run("first.ktr"), k.Run("second.ktr")),
+			"first.ktr":  k.Transformation(k.Input("read", query), k.WriteCSV("export", k.Here+"t")),
+			"second.ktr": k.Transformation(k.CSV("import", k.Here+"t.csv", fields...), k.Reload("store", "a")),
+		}, "").compile(t)
+	}
+	if got := through("select id from t", "id:Integer").checks("t"); got != "id: whole number" {
+		t.Errorf("the checks are %q", got)
+	}
+	// A file that lists no fields pads each text to its length.
+	through("select id, name from t", "id:Integer", "name").disabled("a", "the declared length of db.t.name matters")
+}
+
+// SQL Server's ISNULL cuts its fallback to the length of its first argument.
+func TestALengthThatCutsOtherTextsIsAGap(t *testing.T) {
+	inSQLServer := func(sql string) compiled {
+		return inferring(map[string]string{"one.ktr": strings.ReplaceAll(query(sql), "POSTGRESQL", "MSSQLNATIVE")}, "").compile(t)
+	}
+	inSQLServer("select isnull(code, 'unknown') as code from t").disabled("out", "the declared length of db.t.code matters")
+	inSQLServer("select isnull(code, '') as code from t").enabled("out")
+}
+
 func TestEvidenceInConflictIsAGap(t *testing.T) {
 	inferring(map[string]string{
 		"first.ktr":  query("select v * 2 as w from t"),

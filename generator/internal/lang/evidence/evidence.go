@@ -36,6 +36,8 @@ const (
 	Written
 	// Rounding says that other values than its own are rounded to the places of a column.
 	Rounding
+	// Cutting says that other texts are cut to the length of a column.
+	Cutting
 	// Unplaced says that one of some Tables has a column of some Name.
 	Unplaced
 	// Listed says that all columns of some Tables are wanted, and Counted that their order matters too.
@@ -177,6 +179,15 @@ func (r Recorder) RoundsBy(column ir.ColumnRef, value ir.Expr) {
 	if column.IsSet() && column != columnOf(value) {
 		r.add(Clue{Finding: Rounding, Column: column})
 	}
+}
+
+// CutsTo notes that another text is cut to the declared length of one, which comes from the columns in that.
+func (r Recorder) CutsTo(text ir.Expr) {
+	ir.Walk(text, func(e ir.Expr) {
+		if column := columnOf(e); column.IsSet() && ir.TypeOf(e).Base == ir.Varchar {
+			r.add(Clue{Finding: Cutting, Column: column})
+		}
+	})
 }
 
 // Names notes that a step names a column which is not known.

@@ -140,6 +140,9 @@ func (s *solver) choose() map[*column]bool {
 		if c.refusal = ""; len(c.firm) > 1 && !c.follows() {
 			c.refusal = fmt.Sprintf("%s is used as %s, and as %s", c, usedIn(c.firm[0]), usedIn(c.firm[1]))
 		}
+		if c.cutsOthers && shape == evidence.Text && c.table.isLanded() {
+			c.refuseForLength()
+		}
 		c.shape, changed[c] = shape, shape != c.shape
 	}
 	for _, c := range all {

@@ -82,22 +82,29 @@ func (c *column) isWeak() bool {
 // explain makes the gaps of the final run say where they come from an assumption, or from the want of one.
 func (s *solver) explain(run *Run) {
 	s.meet(run)
+	for _, gap := range run.valueGaps() {
+		s.addRefusal(gap)
+	}
 	for _, step := range run.Steps {
 		gap, at := step.Origin.Gap, placeOf(step.Origin)
 		switch {
 		case gap == nil:
 		case gap.Code == diag.UnknownType:
-			for _, needed := range gap.Columns {
-				if c := s.columnOf(needed); c != nil && c.refusal != "" {
-					gap.Reason += ", and nothing can be assumed: " + c.refusal
-					break
-				}
-			}
+			s.addRefusal(gap)
 		case gap.Missing != "" && s.wants[want{at, strings.ToLower(gap.Missing)}] != nil:
 			gap.Code, gap.Reason = diag.UnknownType, gap.Reason+", unless a * before it stands for more columns than are known"
 			gap.Needs = append(gap.Needs, s.wants[want{at, strings.ToLower(gap.Missing)}].first.name().String())
 		case mayBeForTypes(gap) && s.doubts[at] != nil:
 			s.doubts[at].blame(gap)
+		}
+	}
+}
+
+func (s *solver) addRefusal(gap *diag.Gap) {
+	const joint = ", and nothing can be assumed: "
+	for _, needed := range gap.Columns {
+		if c := s.columnOf(needed); c != nil && c.refusal != "" && !strings.Contains(gap.Reason, joint) {
+			gap.Reason += joint + c.refusal
 		}
 	}
 }

@@ -132,8 +132,12 @@ func (c *column) descend() {
 	if c.rung+1 < len(c.ladder()) {
 		c.rung++
 	} else {
-		c.refusal = fmt.Sprintf("the declared length of %s matters, and its landed table does not tell that", c)
+		c.refuseForLength()
 	}
+}
+
+func (c *column) refuseForLength() {
+	c.refusal = fmt.Sprintf("the declared length of %s matters, and its landed table does not tell that", c)
 }
 
 func (t *table) variesInOrder() bool {

@@ -37,6 +37,9 @@ func (s *solver) learn(run *Run) map[string]bool {
 	for _, step := range run.Steps {
 		r.takeGap(step)
 	}
+	for _, gap := range run.valueGaps() {
+		r.ask(gap)
+	}
 	r.askForReadBack()
 	changed := s.choose()
 	if r.doubt(run, changed) {
@@ -62,6 +65,8 @@ func (r *reading) takeOfColumn(clue evidence.Clue) {
 		c.isRead, c.isReadBetween = true, c.isReadBetween || clue.Version.Write != nil && !clue.Version.Settled
 	case evidence.Rounding:
 		c.isUsed, c.roundsOthers = true, true
+	case evidence.Cutting:
+		c.cutsOthers = true
 	case evidence.Written:
 		r.takeWritten(c, other, clue)
 	default:
@@ -142,11 +147,7 @@ func (r *reading) takeGap(step *lower.Trace) {
 	case gap.Missing != "":
 		r.findField(step, gap.Missing)
 	case gap.Code == diag.UnknownType:
-		for _, needed := range gap.Columns {
-			if c := r.columnOf(needed); c != nil {
-				c.isAsked = true
-			}
-		}
+		r.ask(gap)
 		reaching := r.touched[step.Origin]
 		for _, arrival := range step.From {
 			if arrival.Rows != nil {
@@ -161,6 +162,36 @@ func (r *reading) takeGap(step *lower.Trace) {
 			}
 		}
 	}
+}
+
+func (r *reading) ask(gap *diag.Gap) {
+	for _, needed := range gap.Columns {
+		if c := r.columnOf(needed); c != nil {
+			c.isAsked = true
+		}
+	}
+}
+
+// valueGaps lists the gaps that single values have in place of their steps, such as the fields of a file that is read back.
+func (run *Run) valueGaps() (gaps []*diag.Gap) {
+	var written []ir.Relation
+	for _, t := range run.Tables {
+		for version := t.Last; version.Write != nil; version = version.Previous {
+			if version.Write.Gap == nil {
+				written = append(written, version.Write.Rows)
+			}
+		}
+	}
+	for _, rows := range ir.PostOrder(nil, written...) {
+		for _, expr := range ir.Exprs(rows) {
+			ir.Walk(expr, func(e ir.Expr) {
+				if value, ok := e.(*ir.Unavailable); ok && value.Gap != nil {
+					gaps = append(gaps, value.Gap)
+				}
+			})
+		}
+	}
+	return gaps
 }
 
 // askForReadBack asks for the types of what is stored in a column that is read back, since a first build must make it.
@@ -218,13 +249,17 @@ func (s *solver) settle() {
 // restore reports whether a step waits for a guess that settle has dropped. If so, all guesses of that table are kept.
 func (s *solver) restore(run *Run) (found bool) {
 	s.meet(run)
+	gaps := run.valueGaps()
 	for _, step := range run.Steps {
-		if gap := step.Origin.Gap; gap != nil {
-			for _, needed := range gap.Columns {
-				if c := s.columnOf(needed); c != nil && c.isDropped && !c.needsType() {
-					for _, c := range c.table.columns {
-						c.isDropped, found = false, true
-					}
+		if step.Origin.Gap != nil {
+			gaps = append(gaps, step.Origin.Gap)
+		}
+	}
+	for _, gap := range gaps {
+		for _, needed := range gap.Columns {
+			if c := s.columnOf(needed); c != nil && c.isDropped && !c.needsType() {
+				for _, c := range c.table.columns {
+					c.isDropped, found = false, true
 				}
 			}
 		}

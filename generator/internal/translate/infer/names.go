@@ -14,7 +14,7 @@ var byWord = shapesByWord(map[evidence.Shape]string{
 	evidence.Decimal: `amount amt price cost total sum balance fee tax rate ratio percent pct discount salary revenue weight margin profit net gross charge
 		latitude longitude lat lon importe precio monto valor preco importo prezzo montant prix betrag preis`,
 	evidence.Date:      "date day on dt dob birthday born due since until fecha data datum",
-	evidence.Timestamp: "at time timestamp ts datetime stamp created updated modified changed",
+	evidence.Timestamp: "at time timestamp ts datetime stamp created update updated modified changed",
 	evidence.Boolean:   "is has active enabled voided retired",
 	evidence.Text: `name code text txt str raw description desc title label type kind status state note notes comment email phone address street city
 		country region zip url uuid guid sku currency category nombre nome codigo`,

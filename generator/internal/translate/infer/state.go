@@ -60,6 +60,8 @@ type column struct {
 	isHistory bool
 	// roundsOthers is set where its places decide those of other values. Varying all types in step would not show that.
 	roundsOthers bool
+	// cutsOthers is set where its length decides that of other texts.
+	cutsOthers bool
 	// isSerial is set where the database numbers it.
 	isSerial bool
 

@@ -36,6 +36,8 @@ func (b *Builder) recordAlike(weight evidence.Weight, values []Value) {
 				text.WriteString(segment.Text)
 			}
 			exprs[i], weight = ir.Text(text.String()), min(weight, evidence.Hint)
+		} else if v.isText() && !isConstant && !b.in(postgres) && !v.Type().Needs.IsSet() {
+			weight = min(weight, evidence.Hint) // The database converts a text to what it is compared with.
 		}
 	}
 	b.Evidence().Alike(weight, exprs...)

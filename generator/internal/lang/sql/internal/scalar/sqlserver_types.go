@@ -207,6 +207,9 @@ func (b *Builder) isNullOr(args []Value) Value {
 		}
 		return b.coalesce(args)
 	}
+	if constant, isConstant := textConstant(fallback.Expr); v.isText() && v.textWidth() == 0 && (!isConstant || len(constant) > 1) {
+		b.Evidence().CutsTo(v.Expr)
+	}
 	fallback = b.convert(fallback, v.sqlServerColumn())
 	fallback.traits = v.traits
 	return b.coalesce([]Value{v, fallback})
