@@ -33,7 +33,7 @@
 {%- endmacro %}
 
 {% macro kettle_assume__fail(table, faults, mend) %}
-    {% do exceptions.raise_compiler_error('assumed_type: in ' ~ table ~ ', ' ~ faults | join('; ') ~ '. Nothing was loaded from it. ' ~ mend ~ '.') %}
+    {% do exceptions.raise_database_error('assumed_type: in ' ~ table ~ ', ' ~ faults | join('; ') ~ '. Nothing was loaded from it. ' ~ mend ~ '.') %}
 {% endmacro %}
 
 {% macro kettle_assume__accepts(accepted, type) %}

@@ -115,7 +115,7 @@
     {% set rows = run_query('select count(*) from (\n' ~ kettle_compile(test) ~ '\n) as failures')[0][0] %}
     {% if rows %}
         {% set reason = modules.re.findall('-- Kettle stops on these rows: (.*)', test.raw_code) | first %}
-        {% do exceptions.raise_compiler_error(
+        {% do exceptions.raise_database_error(
             model.name ~ ' was not loaded, since Kettle stops before it: ' ~ reason ~ '. The test ' ~ test.name ~ ' has ' ~ rows ~ ' rows.'
         ) %}
     {% endif %}
