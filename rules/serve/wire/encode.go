@@ -9,6 +9,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // Encode makes a message of what root points to, and of the changes to the objects that have crossed already.
@@ -93,6 +94,8 @@ func (v Value) compare(other Value) int {
 		slices.Compare(v.Fields, other.Fields), slices.CompareFunc(v.Items, other.Items, Value.compare))
 }
 
+var recorderType = reflect.TypeOf(value.Env{}.Evidence())
+
 func (g *Graph) encodeStruct(v reflect.Value) Value {
 	if !v.CanAddr() {
 		copied := reflect.New(v.Type()).Elem()
@@ -101,7 +104,8 @@ func (g *Graph) encodeStruct(v reflect.Value) Value {
 	}
 	var encoded Value
 	for i := range v.NumField() {
-		if v.Field(i).IsZero() {
+		// The recorder leads to the clues of the whole estate, which stay with the generator.
+		if v.Field(i).IsZero() || v.Field(i).Type() == recorderType {
 			continue
 		}
 		if name := v.Type().Field(i).Name; !slices.Contains(g.Withheld, v.Type().String()+"."+name) {

@@ -11,7 +11,7 @@ import (
 // packs of revision 0 do not know, and that a step can do without.
 var (
 	generatorsFields = []string{
-		"diag.Gap.Columns", "diag.Gap.Missing", "ir.Origin.Callers", "ir.Schema.Listed", "ir.SortKey.AsJava", "ir.Write.History",
+		"diag.Gap.Columns", "diag.Gap.Missing", "ir.Format.readFrom", "ir.Origin.Callers", "ir.Schema.Listed", "ir.SortKey.AsJava", "ir.Write.History",
 		"value.Env.ForEachRow",
 	}
 	// tablesFields matter only to a step that itself reads or writes a table.
