@@ -126,11 +126,17 @@ func TestPlan(t *testing.T) {
 	plan := func(args ...string) dbttest.Output {
 		return p.Generator(append([]string{"plan", "--profiles-dir", "tapped"}, args...)...)
 	}
-	wantOutput(t, p.Generator("generate"), 0, "disabled gold__priced", "3 of 6 tables enabled")
+	const readsPrices = "models/silver/pentaho/p/pentaho__p__priced__read.sql"
+	if wantOutput(t, p.Generator("generate"), 0, "6 of 6 tables enabled"); !strings.Contains(p.Read(readsPrices), "kettle_assume") {
+		t.Errorf("before the plan, nothing is assumed of prices:\n%s", p.Read(readsPrices))
+	}
 
 	const message = "Column 'nickname' cannot be resolved"
 	wantOutput(t, plan(), 0, "2 refused, 0 without a verdict", "3 of 6 tables enabled")
 	planned, explained := generatedFiles(t, p), slices.Clone(wire.statements)
+	if strings.Contains(p.Read(readsPrices), "kettle_assume") {
+		t.Errorf("the plan has not settled the types of prices:\n%s", p.Read(readsPrices))
+	}
 	for _, table := range []string{"nicknames", "copied", "guarded"} {
 		if text := planned["models/gold/pentaho/p/gold__"+table+".sql"]; !strings.Contains(text, "enabled=false") || !strings.Contains(text, message) {
 			t.Errorf("%s is not disabled with Trino's message:\n%s", table, text)
