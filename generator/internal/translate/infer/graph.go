@@ -45,14 +45,9 @@ func (s *solver) graphOf(run *Run) *graph {
 		solver: s, digests: map[uint64]bool{}, byExpr: map[ir.Expr]*node{}, definitions: map[*ir.Column][]func() *node{},
 		seen: map[ir.Relation]bool{}, stored: map[storedColumn][]*node{},
 	}
-	var writes []*ir.Version
-	for _, t := range run.Tables {
-		for version := t.Last; version.Write != nil; version = version.Previous {
-			if version.Write.Gap == nil {
-				writes = append(writes, version)
-				g.define(version.Write.Rows)
-			}
-		}
+	writes := run.translatedWrites()
+	for _, version := range writes {
+		g.define(version.Write.Rows)
 	}
 	asserts := slices.DeleteFunc(slices.Clone(run.Asserts), func(assert *ir.Assert) bool { return assert.Gap != nil })
 	for _, assert := range asserts {

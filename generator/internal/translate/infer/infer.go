@@ -24,6 +24,18 @@ type Run struct {
 	Reinstate func()
 }
 
+// translatedWrites lists the versions whose writes have rows.
+func (run *Run) translatedWrites() (versions []*ir.Version) {
+	for _, t := range run.Tables {
+		for version := t.Last; version.Write != nil; version = version.Previous {
+			if version.Write.Gap == nil {
+				versions = append(versions, version)
+			}
+		}
+	}
+	return versions
+}
+
 // Table is a table of a run.
 type Table struct {
 	// Key is the same in every run. It is empty for a table of which nothing may be assumed.

@@ -175,12 +175,8 @@ func (r *reading) ask(gap *diag.Gap) {
 // valueGaps lists the gaps that single values have in place of their steps, such as the fields of a file that is read back.
 func (run *Run) valueGaps() (gaps []*diag.Gap) {
 	var written []ir.Relation
-	for _, t := range run.Tables {
-		for version := t.Last; version.Write != nil; version = version.Previous {
-			if version.Write.Gap == nil {
-				written = append(written, version.Write.Rows)
-			}
-		}
+	for _, version := range run.translatedWrites() {
+		written = append(written, version.Write.Rows)
 	}
 	for _, rows := range ir.PostOrder(nil, written...) {
 		for _, expr := range ir.Exprs(rows) {
