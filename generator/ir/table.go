@@ -48,7 +48,12 @@ type Connection struct {
 	// LongestList is the number of bytes at which MySQL cuts a GROUP_CONCAT, or 0 where nothing says.
 	LongestList int64
 	Server      Server
+	// Routines are the stored procedures and functions that are known. They may be nil, and a pack is sent none.
+	Routines Routines
 }
+
+// Routines is what the generator's SQL front end knows of a database's routines.
+type Routines interface{ Defines(name string) bool }
 
 // Server tells apart the servers that share a dialect and differ in results. The zero value means that nothing says.
 type Server string

@@ -104,8 +104,8 @@ func (g *Graph) encodeStruct(v reflect.Value) Value {
 	}
 	var encoded Value
 	for i := range v.NumField() {
-		// The recorder leads to the clues of the whole estate, which stay with the generator.
-		if v.Field(i).IsZero() || v.Field(i).Type() == recorderType {
+		// The recorder leads to the clues of the whole estate, which stay with the generator, as a database's routines do.
+		if v.Field(i).IsZero() || v.Field(i).Type() == recorderType || v.Field(i).Type() == reflect.TypeFor[ir.Routines]() {
 			continue
 		}
 		if name := v.Type().Field(i).Name; !slices.Contains(g.Withheld, v.Type().String()+"."+name) {

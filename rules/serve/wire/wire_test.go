@@ -24,7 +24,7 @@ func TestEveryTypeOfTheContractCanCross(t *testing.T) {
 		}
 		seen[at] = true
 		switch kind := at.Kind(); {
-		case at == columnRefType:
+		case at == columnRefType, at == reflect.TypeFor[ir.Routines]():
 		case kind == reflect.Struct:
 			for field := range at.Fields() {
 				visit(field.Type, at.String()+"."+field.Name)

@@ -29,6 +29,8 @@ type Catalog struct {
 	Embedded func(file string, database config.Connection) (string, bool)
 	// texts holds the DDL files that have been read.
 	texts map[string]string
+	// routines holds those of each connection's DDL.
+	routines map[string]*sql.Routines
 	// Problems are the statements that could not be read.
 	Problems diag.Problems
 	// Err is why an export could not be read.
@@ -37,7 +39,10 @@ type Catalog struct {
 
 // New makes the catalog of a project.
 func New(dbt *project.Project, cfg *config.Config, locked map[string]lock.Table) *Catalog {
-	return &Catalog{project: dbt, config: cfg, locked: locked, texts: map[string]string{}, types: map[string]ir.TableColumn{}, tables: map[string][2]map[string][]sql.Table{}}
+	return &Catalog{
+		project: dbt, config: cfg, locked: locked, texts: map[string]string{}, types: map[string]ir.TableColumn{},
+		tables: map[string][2]map[string][]sql.Table{}, routines: map[string]*sql.Routines{},
+	}
 }
 
 // Schema describes a table as its own database has it, or gives an open schema.

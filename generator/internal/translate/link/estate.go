@@ -44,6 +44,7 @@ type Estate struct {
 	byTable        map[*ir.Table]*Table
 	dialects       map[string]ir.Dialect
 	servers        map[string]sql.Server
+	routines       map[string]*sql.Routines
 	roots          []*Root
 	possibleWrites []*possibleWrite
 	readings       []reading
@@ -101,7 +102,7 @@ func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 // Begin starts the run of an entry point.
 func (e *Estate) Begin(pkg, file string) *Root {
 	e.Current = &Root{Package: pkg, File: file, Reads: map[*Table]bool{}, Writes: map[*Table]bool{}}
-	e.roots = append(e.roots, e.Current)
+	e.roots, e.routines = append(e.roots, e.Current), map[string]*sql.Routines{}
 	return e.Current
 }
 

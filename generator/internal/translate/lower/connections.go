@@ -28,6 +28,7 @@ func (l *Lowerer) connectionsOf(instance *Instance) connections {
 	all := connections{make(map[string]*kettle.Connection, count), make(map[string]*ir.Connection, count)}
 	add := func(spelled string, connection *kettle.Connection) {
 		instance.Estate.DescribeServer(&connection.Connection)
+		connection.Routines = instance.Estate.Routines(&connection.Connection)
 		for _, name := range slices.Compact([]string{spelled, connection.Name}) {
 			name = strings.ToLower(name)
 			all.defined[name], all.forRules[name] = connection, &connection.Connection

@@ -108,6 +108,7 @@ func (l *Lowerer) Describe(instance *Instance, entry *kettle.Node) Outcome {
 	t := l.begin(instance, entry)
 	for _, s := range t.steps {
 		t.describeAndKeep(s)
+		s.defineRoutines()
 	}
 	return t.run(func(*step, *rules.Flow, []*hop) error { return diag.Construct.Gapf("it is not lowered yet") })
 }
@@ -119,6 +120,7 @@ func (l *Lowerer) Lower(instance *Instance, entry *kettle.Node) Outcome {
 		if !t.takeDescription(s) {
 			t.describe(s)
 		}
+		s.defineRoutines()
 	}
 	return t.run(t.translate)
 }

@@ -17,6 +17,8 @@ type Binder struct {
 	Table func(schema, name string) *ir.Version
 	// Parameters are the values of the question marks.
 	Parameters []ir.Expr
+	// Local gives the value of a routine's parameter or variable.
+	Local func(*syntax.Local) Local
 	// Earlier is the last write, by the same script, of the table that a statement changes. Its rows are used as they
 	// are, so that a run of statements makes one model.
 	Earlier *ir.Write

@@ -32,6 +32,8 @@ func (b *Binder) expr(e syntax.Expr, s *scope) scalar.Value {
 		return b.Parameter(b.parameter(e.Index, s))
 	case *syntax.Column:
 		return b.column(e, s)
+	case *syntax.Local:
+		return b.local(e, s)
 	case *syntax.Cast:
 		return b.Cast(b.expr(e.Value, s), e)
 	case *syntax.Case:

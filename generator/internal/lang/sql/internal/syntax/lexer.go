@@ -19,14 +19,20 @@ type lexer struct {
 	delimiter string
 	// script is set where the commands of a database's own client may occur.
 	script bool
+	// runsComments is set where what stands between MySQL's /*! and */ is read as SQL.
+	runsComments bool
 
 	tokens   []token
 	comments []comment
 }
 
 func lex(template ir.Template, dialect ir.Dialect, script bool) *lexer {
+	return (&lexer{dialect: dialect, script: script}).read(template)
+}
+
+func (l *lexer) read(template ir.Template) *lexer {
 	template = withoutEmptyNames(template)
-	l := &lexer{dialect: dialect, source: template.String(), script: script}
+	l.source = template.String()
 	l.tokens = make([]token, 0, min(len(l.source)/5, 1<<12))
 	offset := 0
 	for _, segment := range template {
@@ -66,7 +72,7 @@ func (l *lexer) next() {
 		l.at += width
 	case l.opaqueEnd() > 0:
 		l.word()
-	case l.script && l.clientCommand(), l.comment(), l.quoted():
+	case l.script && l.clientCommand(), l.runsComments && l.runComment(), l.comment(), l.quoted():
 	case isDigit(l.rest(), 0) || r == '.' && isDigit(l.rest(), 1) && !l.followsName():
 		l.number()
 	case l.startsWord(r):

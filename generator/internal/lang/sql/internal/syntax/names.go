@@ -72,7 +72,7 @@ func (p *parser) alias() string {
 	switch t := p.peek(); {
 	case t.kind == text && p.in(ir.MySQL, ir.SQLServer, ir.SQLite, ir.Generic):
 		return p.take().text
-	case explicit, p.seesName() && !clauseWords[t.key] && !(p.in(ir.SQLServer) && statementWords[t.key]) && !p.sees("start", "with"):
+	case explicit, p.seesName() && !clauseWords[t.key] && !p.seesStatementWord() && !p.sees("start", "with"):
 		return p.anyName()
 	}
 	return ""

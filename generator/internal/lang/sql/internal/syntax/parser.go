@@ -43,6 +43,8 @@ type parser struct {
 	variables map[string]sessionVariable
 	// changesTables is set in a script, where a table may change between two statements.
 	changesTables bool
+	// scope is set in procedural SQL.
+	scope *localScope
 }
 
 func newParser(template ir.Template, dialect ir.Dialect, script bool) *parser {

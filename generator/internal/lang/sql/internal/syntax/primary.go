@@ -21,6 +21,9 @@ var (
 )
 
 func (p *parser) primary() Expr {
+	if local := p.local(); local != nil {
+		return local
+	}
 	switch t := p.peek(); {
 	case t.variable != nil && p.ahead(1).key != "." && p.ahead(1).key != "(":
 		p.valued = append(p.valued, *p.take())

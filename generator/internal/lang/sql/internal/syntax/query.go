@@ -163,7 +163,7 @@ func (p *parser) limits(query *Query) {
 		case query.Offset == nil && p.accept("offset"):
 			query.Offset = p.expr()
 			p.acceptAny("row", "rows")
-		case query.Limit == nil && (p.accept("fetch", "first") || p.accept("fetch", "next")):
+		case query.Limit == nil && !p.sees("fetch", "next", "from") && (p.accept("fetch", "first") || p.accept("fetch", "next")):
 			if query.Limit = (&Literal{Kind: Number, Text: "1"}); !p.seesAny("row", "rows") {
 				query.Limit = p.primary()
 			}

@@ -35,7 +35,7 @@ func (p *parser) sessionStatement() bool {
 }
 
 func (p *parser) atScriptBreak() bool {
-	return p.atStatementEnd() || p.in(ir.SQLServer) && statementWords[p.peek().key]
+	return p.atStatementEnd() || p.seesStatementWord()
 }
 
 func (p *parser) setting() {

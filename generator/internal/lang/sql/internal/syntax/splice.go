@@ -46,7 +46,7 @@ func (p *parser) noteSplices(parts ir.Template, quoted bool) {
 // IsParameter reports whether a node takes its value from the row for which its statement is run.
 func IsParameter(e Expr) bool {
 	switch e := e.(type) {
-	case *Parameter:
+	case *Parameter, *Local:
 		return true
 	case *Variable:
 		return IsSplice(e.Segment)
