@@ -18,6 +18,8 @@ type Flow struct {
 	// Tables holds the declared tables. One that the step writes is as earlier writers have left it; one that it only
 	// reads is as the transformation found it.
 	Tables map[ir.TableName]*ir.Version
+	// Listed holds the tables of the declared schema.
+	Listed []ListedTable
 	// ResultRows is the rows that the previous job entry left, for a step that has declared ReadsResult.
 	// With none, it has no rows and no fields.
 	ResultRows ir.Stream
@@ -31,6 +33,12 @@ type Flow struct {
 	Written   []*WrittenFile
 
 	Result Result
+}
+
+// ListedTable is a table that a database is known to have.
+type ListedTable struct {
+	Name    string
+	Columns []string
 }
 
 // Result is what a lowering has built. Rules fill it in through the methods of Flow.

@@ -69,6 +69,8 @@ type Declarations struct {
 	// Files is what the step does with data files. ReadsWritten is set for one that calls Flow.WrittenFile.
 	Files        FileUse
 	ReadsWritten bool
+	// ListsSchema names the connection, and perhaps the schema, whose tables the lowering will find in Flow.Listed.
+	ListsSchema ir.TableName
 	// NamesTablesLate is set for a step that finds its tables in its input. Its lowering is first called with no tables,
 	// to declare them. If it does, it is called again with them.
 	NamesTablesLate bool

@@ -58,6 +58,8 @@ type Entry struct {
 	File string `yaml:"file"`
 	// Parameters beat those of the package.
 	Parameters map[string]string `yaml:"parameters"`
+	// Arguments follow the options on the command line.
+	Arguments []string `yaml:"arguments"`
 }
 
 // DeclaredWrites says which tables something that cannot be read writes: a step or entry, or with no Step a whole file.

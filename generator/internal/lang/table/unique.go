@@ -30,6 +30,14 @@ func (t Target) RefuseDuplicates(rows ir.Stream, isNew ir.Expr, keys [][]string)
 	return rows
 }
 
+const keyCopies = "key_copies"
+
+// StartsKeyCheck reports whether a node is the first of those that RefuseDuplicates adds for a key.
+func StartsKeyCheck(node *ir.Extend) bool {
+	count, ok := node.Bindings[0].Value.(*ir.Window)
+	return ok && count.Func == "count" && len(count.Order) == 0 && node.Bindings[0].Column.Name == keyCopies
+}
+
 // MarkRepeats gives the condition that a row's values for a key are stored already, or that copies counts them twice.
 func (t Target) MarkRepeats(rows ir.Stream, key []string, values []ir.Expr, copies func(partition []ir.Expr) ir.Expr) (ir.Stream, ir.Expr) {
 	var partition, complete, same []ir.Expr
@@ -40,7 +48,7 @@ func (t Target) MarkRepeats(rows ir.Stream, key []string, values []ir.Expr, copi
 		partition, complete = append(partition, value), append(complete, ir.IsNotNull(values[i]))
 		same = append(same, ir.Eq(t.Values.Collated(stored.Fields[stored.Index(name)].Column, column, t.Connection), value))
 	}
-	rows, count := rows.Compute("key_copies", copies(partition))
+	rows, count := rows.Compute(keyCopies, copies(partition))
 	repeats := ir.And(append(complete, ir.Compare(ir.OpGt, count, ir.Whole(1)))...)
 	if ir.IsEmpty(stored.Rows) {
 		return rows, repeats

@@ -10,7 +10,7 @@ import (
 const family = "Queries"
 
 // Rules returns the family's rules.
-func Rules() []rules.Rule { return []rules.Rule{tableInput, databaseJoin} }
+func Rules() []rules.Rule { return []rules.Rule{tableInput, databaseJoin, tableExists, columnExists} }
 
 // stepQuery is a step's SQL and the connection that it runs on.
 type stepQuery struct {

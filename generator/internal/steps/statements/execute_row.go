@@ -79,7 +79,13 @@ func (e rowExecution) lower(flow *rules.Flow) error {
 }
 
 func (e rowExecution) source(flow *rules.Flow, rows ir.Stream) built.Source {
-	return built.Source{Rows: rows.Rows, Dialect: e.connection.Dialect, InFile: e.inFile, Parameter: func(expr ir.Expr) (string, bool) {
+	source := builtFrom(flow, rows, e.connection)
+	source.InFile = e.inFile
+	return source
+}
+
+func builtFrom(flow *rules.Flow, rows ir.Stream, connection *ir.Connection) built.Source {
+	return built.Source{Rows: rows.Rows, Dialect: connection.Dialect, Parameter: func(expr ir.Expr) (string, bool) {
 		for _, template := range flow.Variables {
 			for _, segment := range template {
 				if segment.Value == expr && segment.Parameter != nil {

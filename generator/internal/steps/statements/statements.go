@@ -12,7 +12,7 @@ const family = "SQL statements"
 
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
-	return []rules.Rule{sqlEntry, executeSQL, executeRow, truncateTables, tableContent, waitForSQL, callProcedure}
+	return []rules.Rule{sqlEntry, executeSQL, executeRow, dynamicRow, truncateTables, tableContent, waitForSQL, callProcedure}
 }
 
 // Declare declares the tables that a script reads and writes, and returns its gap.

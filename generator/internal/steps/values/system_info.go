@@ -12,8 +12,8 @@ import (
 
 var systemInfo = rules.Rule{
 	Types: []string{"SystemInfo"}, Title: "Get system info", Family: family,
-	Doc: "The clock, the starts and ends of days, weeks, months, quarters and years, and the transformation's name. " +
-		"Facts about the machine, the log tables or the command line are a gap for the tables that they would reach.",
+	Doc: "The clock, the starts and ends of days, weeks, months, quarters and years, the transformation's name, and " +
+		"[command-line arguments](jobs.md#command-line-arguments). Facts about the machine or the log tables are a gap for the tables that they would reach.",
 	Describe: describeSystemInfo,
 }
 
@@ -60,6 +60,9 @@ func systemFact(step *rules.Step, fact string) ir.Value {
 		if name, err := step.Variables.Expand("${Internal.Transformation.Name}"); err == nil {
 			return value.String(ir.Text(name))
 		}
+	}
+	if number, isArgument := strings.CutPrefix(fact, "command line argument "); isArgument {
+		return argument(step, number)
 	}
 	if match := dayFact.FindStringSubmatch(fact); match != nil {
 		return periodEdge(step, "day", offsets[match[1]], match[2], false)

@@ -136,6 +136,7 @@ func (r *runner) unreadable(instance *lower.Instance, file *kettle.File, caller 
 // instance starts a run of a call's child.
 func (r *runner) instance(call lower.Call, child *kettle.File, variables rules.Variables) *lower.Instance {
 	instance := *call.From
+	instance.Injection = nil
 	instance.Callers = append(slices.Clip(instance.Callers), call.From.File)
 	instance.Calls = append(slices.Clip(instance.Calls), call.Node.Name)
 	r.enter(&instance, child, variables)
@@ -165,7 +166,7 @@ func (j *job) call(t thread, call lower.Call, at site) []thread {
 	if call.Node.Element.Flag("clear_rows") {
 		t.last.rows = noRows
 	}
-	return j.runChild(j.instance(call, child, j.bindEntry(call, child, nil)), t, call.Origin, at)
+	return j.runChild(j.instance(call, child, passArguments(call, j.bindEntry(call, child, nil), noRows, nil)), t, call.Origin, at)
 }
 
 func (j *job) runChild(child *lower.Instance, t thread, entry *ir.Origin, at site) []thread {

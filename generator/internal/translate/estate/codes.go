@@ -1,6 +1,9 @@
 package estate
 
-import "github.com/ekos-gen/ekos-gen/generator/diag"
+import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower/perrow"
+)
 
 var (
 	missingChild = diag.Define(diag.Code{
@@ -33,11 +36,7 @@ var (
 		Doc:     "Following the job would pass one of the [limits](jobs.md#limits) that keep generation quick.",
 		Example: "Ten pairs of parallel entries in a row, each of which runs all that follows twice.",
 	})
-	eachRow = diag.Define(diag.Code{
-		ID: "G503", Title: "runs depend on each other", Cause: diag.Unsupported,
-		Doc:     "A child runs once for each row, and its runs cannot be one query: one finds what another has written or set, or they take different branches.",
-		Example: "A job for each month that deletes the month's rows, then loads them again.",
-	})
+	eachRow      = perrow.Dependent
 	branchesRace = diag.Define(diag.Code{
 		ID: "G504", Title: "parallel branches race for a table", Cause: diag.Unsupported,
 		Doc:     "One branch of a parallel launch empties a table that another uses, so Kettle's own result depends on their timing. Run them in turn.",
@@ -58,6 +57,12 @@ var (
 		Doc: "The transformation can abort after it has written some rows, and its job then goes on. Which rows those are depends on timing, " +
 			"so the models load none of them, and `dbt build` fails.",
 		Example: "A load with an Abort step, whose failure hop leads to Success.",
+	})
+	childFailureStops = diag.Define(diag.Code{
+		ID: "K510", Title: "an error in the child fails the build",
+		Doc: "An executor goes on when a step of its child fails, and keeps whatever that run had stored by then. " +
+			"The models load none of it, and `dbt build` fails.",
+		Example: "A Job executor for each year, where one year has a text that is too long for its column.",
 	})
 	guessedChild = diag.Define(diag.Code{
 		ID: "K006", Title: "child found by its name",

@@ -18,7 +18,7 @@ func (t *Translation) Describe() {
 	for _, s := range t.listed {
 		s.root = scratch.Begin(s.pkg.Settings.Name, s.file.Path)
 		r := newRunner(s.pkg, newFindings(s.pkg), t.lowerer, scratch)
-		r.arguments = s.arguments
+		r.arguments, r.commandLine = s.arguments, s.commandLine
 		r.askRules, r.described.steps = t.lowerer.Describe, lower.Descriptions{}
 		r.follow(s.file)
 		s.described = described{r.described.steps, r.parameters}

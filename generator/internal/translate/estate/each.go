@@ -25,16 +25,16 @@ func (j *job) callForEachRow(t thread, call lower.Call, child *kettle.File, at s
 		return []thread{t}
 	}
 	var ends []thread
-	listed, known := rows.KnownRows()
+	listed, known := listedRows(rows)
 	switch {
-	case known && len(listed) <= mostListedRows && !slices.Contains(slices.Concat(listed...), nil):
+	case known:
 		ends = j.callInTurn(t, call, child, listed, at)
 	case gapOf(rows) != nil:
 		ends = j.callBlindly(t, call, child, diag.After(gapOf(rows)), at)
 	case call.From.Runs != nil:
 		ends = j.callBlindly(t, call, child, eachRow.Gapf("it runs its child once for each row, in a job that itself runs once for each row"), at)
 	default:
-		ends = j.callAtOnce(t, call, child, at)
+		ends = j.atOnce(t, call, rows, func(call lower.Call) []thread { return j.callWith(t, call, child, call.From.Runs.Row(), at) })
 	}
 	left := hiddenRows(call.Origin.Locate(eachRow.Gapf("the result rows that its last run leaves are read")))
 	for i := range ends {
@@ -59,7 +59,7 @@ func (j *job) callWith(t thread, call lower.Call, child *kettle.File, row ir.Str
 		}
 		return template
 	}
-	return j.runChild(j.instance(call, child, j.bindEntry(call, child, text)), t, call.Origin, at)
+	return j.runChild(j.instance(call, child, passArguments(call, j.bindEntry(call, child, text), row, text)), t, call.Origin, at)
 }
 
 // fieldText gives a parameter the text of a field of a known row.
@@ -80,10 +80,7 @@ func fieldText(values value.Env, row ir.Stream, parameter, name string) (ir.Temp
 func (j *job) callInTurn(t thread, call lower.Call, child *kettle.File, listed [][]ir.Expr, at site) (ends []thread) {
 	layout, live := t.last.rows.Fields, []thread{t}
 	for _, cells := range listed {
-		row, from := ir.Stream{Rows: ir.OneRow()}, *call.From
-		for i, field := range layout {
-			row = row.Add(field.Name, field.Value().With(cells[i]))
-		}
+		row, from := rowOf(layout, cells), *call.From
 		from.Calls = append(slices.Clip(from.Calls), spelled(cells))
 		running := live
 		live = nil
@@ -99,6 +96,20 @@ func (j *job) callInTurn(t thread, call lower.Call, child *kettle.File, listed [
 		}
 	}
 	return append(live, ends...)
+}
+
+func rowOf(layout []ir.Field, cells []ir.Expr) ir.Stream {
+	row := ir.Stream{Rows: ir.OneRow()}
+	for i, field := range layout {
+		row = row.Add(field.Name, field.Value().With(cells[i]))
+	}
+	return row
+}
+
+// listedRows gives rows that are few and spelled out.
+func listedRows(rows ir.Stream) ([][]ir.Expr, bool) {
+	listed, known := rows.KnownRows()
+	return listed, known && len(listed) <= mostListedRows && !slices.Contains(slices.Concat(listed...), nil)
 }
 
 // spelled tells the runs of a child apart in the names of their models.
@@ -117,26 +128,26 @@ func (j *job) callBlindly(t thread, call lower.Call, child *kettle.File, gap *di
 	return []thread{j.perhaps(t, gap, func(inside thread) []thread { return j.callWith(inside, call, child, hiddenRows(gap), at) })}
 }
 
-// callAtOnce translates all runs of a child as one, which is right if no run depends on an earlier one.
-func (j *job) callAtOnce(t thread, call lower.Call, child *kettle.File, at site) []thread {
-	from, first, firstTrace := *call.From, len(j.uses), len(j.Traces)
-	from.Runs = perrow.New(t.last.rows, call.Origin)
+// atOnce translates all runs of a child as one, which is right if no run depends on an earlier one.
+func (r *runner) atOnce(t thread, call lower.Call, rows ir.Stream, run func(lower.Call) []thread) []thread {
+	from, first, firstTrace := *call.From, len(r.uses), len(r.Traces)
+	from.Runs = perrow.New(rows, call.Origin)
 	call.From = &from
-	ends := j.callWith(t, call, child, from.Runs.Row(), at)
+	ends := run(call)
 	overAllRuns := from.Runs.AsBuilt()
-	for _, trace := range j.Traces[firstTrace:] {
+	for _, trace := range r.Traces[firstTrace:] {
 		trace.Rewrite(overAllRuns)
 	}
 	call.Origin.Notes.Add(allRunsAtOnce, "")
 
-	uses, carried := j.uses[first:], carriedVariable(t, ends)
+	uses, carried := r.uses[first:], carriedVariable(t, ends)
 	for _, write := range uses {
 		switch {
 		case write.origin == nil || write.table.IsLeftToPentaho():
 		case carried != "":
-			j.refuseRuns(call.Origin, write.table, eachRow.Gapf("each of its runs changes the variable %s for the next", carried))
-		case slices.ContainsFunc(uses, write.clashesWith):
-			j.refuseRuns(call.Origin, write.table, eachRow.Gapf("each of its runs finds %s as the one before has left it", write.table.Name))
+			refuseRuns(call.Origin, write.table, eachRow.Gapf("each of its runs changes the variable %s for the next", carried))
+		case from.Runs.ClashOn(write.table.Table) || slices.ContainsFunc(uses, write.hidesRowsFrom):
+			refuseRuns(call.Origin, write.table, eachRow.Gapf("each of its runs finds %s as the one before has left it", write.table.Name))
 		}
 	}
 	left := call.Origin.Locate(eachRow.Gapf("a variable that its last run sets is read"))
@@ -146,15 +157,14 @@ func (j *job) callAtOnce(t thread, call lower.Call, child *kettle.File, at site)
 	return ends
 }
 
-func (j *job) refuseRuns(entry *ir.Origin, table *link.Table, gap *diag.Gap) {
+func refuseRuns(entry *ir.Origin, table *link.Table, gap *diag.Gap) {
 	table.AddGap(entry.Locate(gap))
 	entry.Gap = cmp.Or(entry.Gap, gap)
 }
 
-// clashesWith reports whether it matters that a write of all runs comes wholly before or after another use of its table.
-func (u use) clashesWith(other use) bool {
-	numbered := slices.ContainsFunc(u.table.Last.Schema.Columns, func(column ir.TableColumn) bool { return column.Serial })
-	return other.table == u.table && other.origin != u.origin && (u.effect != ir.Append || other.effect != ir.Append || numbered)
+// hidesRowsFrom reports whether an untranslated write may change what the next run reads.
+func (u use) hidesRowsFrom(other use) bool {
+	return u.effect == "" && other.table == u.table && other.origin == nil
 }
 
 // carriedVariable names a variable that had a value before the runs, and that they change outside their own job.

@@ -95,7 +95,7 @@ func (t *Translation) lower(starts []*start) {
 	for _, s := range starts {
 		r := newRunner(s.pkg, findings[s.pkg], t.lowerer, linked)
 		s.root, s.runner = linked.Begin(s.pkg.Settings.Name, s.file.Path), r
-		t.Result.Started[s.root], r.arguments = s.file, s.arguments
+		t.Result.Started[s.root], r.arguments, r.commandLine = s.file, s.arguments, s.commandLine
 		r.described, s.described = s.described, described{}
 		earlier := len(r.Steps)
 		r.lower(s.file)

@@ -55,7 +55,11 @@ func (r *runner) bindEntryPoint(file *kettle.File) rules.Variables {
 	for _, parameter := range file.Parameters {
 		variables[parameter.Name] = r.open(parameter.Name, cmp.Or(r.arguments[parameter.Name], r.Settings.Parameters[parameter.Name], parameter.Default))
 	}
-	return variables
+	var arguments []ir.Template
+	for _, text := range r.commandLine {
+		arguments = append(arguments, variables.Template(text))
+	}
+	return withArguments(variables, arguments)
 }
 
 // bindEntry gives the child of a job entry its variables.

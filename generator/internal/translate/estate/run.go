@@ -27,6 +27,8 @@ type runner struct {
 
 	// arguments are the parameters that the configuration gives this entry point alone.
 	arguments map[string]string
+	// commandLine holds the arguments that follow the options of Kitchen or Pan.
+	commandLine []string
 	// parameters are those that --vars can change, in the order in which the run has met them.
 	parameters []ir.Segment
 	effects    []*effect
@@ -92,7 +94,14 @@ func (r *runner) run(instance *lower.Instance, t thread, entry *ir.Origin, at si
 	}
 	instance.ResultRows = t.last.rows
 	r.markCertainFiles(t.when)
+	instance.Execute = func(execution lower.Execution) (executed *lower.Executed, err error) {
+		t, executed, err = r.execute(t, execution, at)
+		return executed, err
+	}
 	outcome := r.askRules(instance, nil)
+	if instance.Injection != nil {
+		outcome.ResultRows = outcome.Watched
+	}
 	stops := slices.DeleteFunc(slices.Clone(outcome.Checks), func(check link.Check) bool { return !check.Explicit })
 	if !at.caught || len(stops) == 0 {
 		return []thread{r.apply(t, outcome, at)}

@@ -17,7 +17,8 @@ type start struct {
 	// listed is set where the configuration names it, and so orders it within its package.
 	listed bool
 	// arguments are the parameters of this run alone.
-	arguments map[string]string
+	arguments   map[string]string
+	commandLine []string
 	// root holds the tables that it reads and writes: first as its steps declare them, and then as lowering finds them.
 	root      *link.Root
 	described described
@@ -30,7 +31,7 @@ func entryPoints(packages []*Package) ([]*start, error) {
 	for _, pkg := range packages {
 		for _, entry := range pkg.Settings.Entry {
 			if file := pkg.Files.Find(entry.File); file != nil {
-				starts = append(starts, &start{pkg: pkg, file: file, listed: true, arguments: entry.Parameters})
+				starts = append(starts, &start{pkg: pkg, file: file, listed: true, arguments: entry.Parameters, commandLine: entry.Arguments})
 			} else {
 				problems = append(problems, diag.Problemf(pkg.Settings.At, "the entry %s is not a Kettle file in %s", entry.File, pkg.Settings.Path))
 			}

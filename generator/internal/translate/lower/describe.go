@@ -41,6 +41,8 @@ func (t *transformation) describe(s *step) {
 		rule.Describe = describeUnknown
 		if s.isEntry() {
 			rule.Describe = describeUnknownEntry
+		} else if s.executes() || s.isInjectedStream() {
+			rule.Describe = func(*rules.Step) (rules.Lowering, error) { return t.describeExecution(s) }
 		}
 	}
 	rule, isSubstitute := t.substitute(s, rule)
@@ -93,5 +95,6 @@ func (t *transformation) resolveTables(s *step) {
 }
 
 func (s *step) writes(table *link.Table) bool {
-	return slices.ContainsFunc(s.described.Declared.Writes, func(name ir.TableName) bool { return s.tables[name] == table })
+	return s.executed != nil && slices.Contains(s.executed.Writes, table) ||
+		slices.ContainsFunc(s.described.Declared.Writes, func(name ir.TableName) bool { return s.tables[name] == table })
 }

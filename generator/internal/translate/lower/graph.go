@@ -28,6 +28,10 @@ type step struct {
 	// replaces is set once the step is known to empty a table, and changes once it does more than append to one.
 	replaces, changes bool
 	rejections        []rules.Rejection
+	// takesAllRuns is set where its input holds the rows of all runs of a child that runs for each row.
+	takesAllRuns bool
+	// executed is set once an executor or an injection has run its child.
+	executed *Executed
 
 	// feed is set for a step that reads landed files. landedRow numbers their rows, and duplicates are those that its key drops.
 	feed       *link.Feed
@@ -57,7 +61,7 @@ func (t *transformation) connect(instance *Instance) []*step {
 	steps := map[*kettle.Node]*step{}
 	var added []*step
 	for _, node := range instance.File.Nodes {
-		steps[node] = &step{scope: own, node: node, origin: instance.Origin(node)}
+		steps[node] = &step{scope: own, node: instance.Injection.applyTo(node), origin: instance.Origin(node)}
 		added = append(added, steps[node])
 	}
 	t.steps = append(t.steps, added...)
@@ -121,7 +125,7 @@ func (t *transformation) inFlowOrder() []*step {
 		}
 		done[s], order = true, append(order, s)
 	}
-	for _, s := range t.steps {
+	for _, s := range t.executorsLast() {
 		if _, started := done[s]; !started && !s.origin.NeverRuns && !s.isInlined {
 			visit(s)
 		}
@@ -142,7 +146,7 @@ func (t *transformation) follows(s, earlier *step) (follows, waits bool) {
 		for i, previous := range t.before(at.step) {
 			next := visit{previous, at.blocked || i >= len(at.step.in)}
 			if previous == earlier {
-				follows, waits = true, waits && next.blocked
+				follows, waits = true, waits && (next.blocked || earlier.endsFirst())
 			} else if next.blocked = next.blocked || previous.described.Declared.Blocks; !seen[next] {
 				seen[next], queue = true, append(queue, next)
 			}

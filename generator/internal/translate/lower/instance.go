@@ -33,6 +33,10 @@ type Instance struct {
 	Descriptions Descriptions
 	// Mapped starts the child of a Mapping step. The error is a gap.
 	Mapped func(Call) (*Instance, error)
+	// Execute runs the child of an executor or an injection. After an error, which is a gap, nothing has run.
+	Execute func(Execution) (*Executed, error)
+	// Injection is set for a template, and holds what has been injected.
+	Injection *Injection
 }
 
 // Origin starts the record of one of the file's steps or entries.

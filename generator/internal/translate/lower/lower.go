@@ -65,6 +65,8 @@ type Outcome struct {
 	ResultRows *ir.Stream
 	// Succeeds is an entry's result, and nil for one that is taken to succeed.
 	Succeeds ir.Expr
+	// Watched is the rows of the step of a template that its caller reads.
+	Watched *ir.Stream
 	// Calls are the untranslated steps that run a child.
 	Calls []Call
 	// Feeds, FileCheck, Changes and Written are what it has done with data files.
@@ -133,6 +135,8 @@ type transformation struct {
 	// found holds each table as the steps find it when rows start to flow.
 	found   map[*link.Table]*ir.Version
 	outcome Outcome
+	// handedOver is the part of the outcome that its job has taken in before the child of a step has run.
+	handedOver struct{ writes, checks int }
 }
 
 func (l *Lowerer) begin(instance *Instance, entry *kettle.Node) *transformation {
@@ -169,6 +173,7 @@ func (t *transformation) run(translate translator) Outcome {
 	}
 	t.account()
 	t.report()
+	t.outcome.Writes, t.outcome.Checks = t.outcome.Writes[t.handedOver.writes:], t.outcome.Checks[t.handedOver.checks:]
 	return t.outcome
 }
 
@@ -181,7 +186,9 @@ func (t *transformation) report() {
 		}
 		t.outcome.Steps = append(t.outcome.Steps, s.origin)
 		t.outcome.Traces = append(t.outcome.Traces, t.trace(s))
-		if _, calls := s.node.Reference(); calls && s.origin.Gap != nil && !s.isInlined {
+		if s.executed != nil {
+			s.disableChildsTables()
+		} else if _, calls := s.node.Reference(); calls && s.origin.Gap != nil && !s.isInlined {
 			t.outcome.Calls = append(t.outcome.Calls, Call{s.Instance, s.node, s.origin})
 		}
 	}

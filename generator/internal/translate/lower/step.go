@@ -48,6 +48,7 @@ func (t *transformation) lower(s *step, translate translator) {
 	if s.origin.Gap != nil {
 		t.spreadGap(s, arriving, hidden)
 	}
+	t.watch(s)
 	t.keepAssignments(s, flow.Result.Assignments)
 	t.recordFile(s, flow.Result.File)
 	t.noteChanges(s)
@@ -110,6 +111,12 @@ func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (er
 	}
 	if name := s.described.Declared.PropertiesFile; name != "" {
 		flow.Properties = t.Files.PropertiesAt(InPackage(t.Package, name))
+	}
+	if schema := s.described.Declared.ListsSchema; schema.Connection != "" {
+		defined, _ := s.connections.find(schema.Connection)
+		if flow.Listed, err = t.Estate.Listed(defined, schema.Schema); err != nil {
+			return err
+		}
 	}
 	if err := t.prepareFiles(s, flow); err != nil {
 		return err

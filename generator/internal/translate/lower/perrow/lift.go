@@ -47,6 +47,8 @@ func (r *Runs) liftNode(rows ir.Relation) (_ ir.Relation, err error) {
 		return rows, nil
 	}
 	switch node := r.inRun.WithParts(rows).(type) {
+	case *ir.Scan:
+		return r.liftOwned(node), nil
 	case *ir.Named:
 		return r.liftInside(node)
 	case *ir.Filter:
@@ -187,7 +189,11 @@ func (r *Runs) confine(old, rebuilt ir.Expr) ir.Expr {
 	switch e := rebuilt.(type) {
 	case *ir.Window:
 		window := *e
-		window.Partition = append([]ir.Expr{r.position}, e.Partition...)
+		if r.spansRuns[old] {
+			window.Order = append(ir.Ascending(r.position), e.Order...)
+		} else {
+			window.Partition = append([]ir.Expr{r.position}, e.Partition...)
+		}
 		return &window
 	case *ir.Subquery:
 		// checkSubqueries reports the error.
@@ -215,21 +221,33 @@ func (r *Runs) checkSubqueries(rows ir.Relation) (err error) {
 // ofCurrentRun gives the rows that a subquery reads in the current run. One that merely mentions the run's values
 // becomes a correlated subquery; but a named result cannot refer to an enclosing query.
 func (r *Runs) ofCurrentRun(read ir.Relation) (ir.Relation, error) {
-	if _, isNamed := read.(*ir.Named); !isNamed || !r.rowsVary(read) {
-		for _, rows := range ir.PostOrder(r.isSameInAllRuns, read) {
-			switch rows.(type) {
-			case *ir.Named, *ir.Limit, *ir.SetOp:
-				if r.rowsVary(rows) {
-					return nil, cannotLift("one of its subqueries")
-				}
+	for _, rows := range ir.PostOrder(func(rows ir.Relation) bool { return r.isSameInAllRuns(rows) || standsAlone(rows) }, read) {
+		if r.isSameInAllRuns(rows) {
+			continue
+		}
+		switch rows.(type) {
+		case *ir.Limit, *ir.SetOp:
+			return nil, cannotLift("one of its subqueries")
+		case *ir.Named, *ir.Scan:
+			if _, err := r.lift(rows); err != nil {
+				return nil, err
 			}
 		}
-		return r.correlated.Rows(read), nil
 	}
-	lifted, err := r.lift(read)
-	if err != nil {
-		return nil, err
+	return r.correlated.Rows(read), nil
+}
+
+func standsAlone(rows ir.Relation) bool {
+	_, isNamed := rows.(*ir.Named)
+	_, isScan := rows.(*ir.Scan)
+	return isNamed || isScan
+}
+
+// keepToCurrentRun picks the current run's rows from a lifted result.
+func (r *Runs) keepToCurrentRun(old, rebuilt ir.Relation) ir.Relation {
+	if !standsAlone(old) || r.lifted[old] == nil {
+		return rebuilt
 	}
-	rows, position := r.apart(lifted)
-	return &ir.Filter{Input: rows, Where: ir.Eq(position, &ir.Conversion{Result: r.position})}, nil
+	rows, position := r.apart(r.lifted[old])
+	return &ir.Filter{Input: rows, Where: ir.Eq(position, &ir.Conversion{Result: r.position})}
 }

@@ -30,16 +30,23 @@ type Runs struct {
 	lifted map[ir.Relation]ir.Relation
 	// inRun rewrites the expressions of a relation that is lifted, and correlated the rows of a subquery that is not.
 	inRun, correlated *ir.Rewriter
+	// spansRuns holds the windows that number the rows of all runs in one sequence.
+	spansRuns map[ir.Expr]bool
+
+	histories map[*ir.Table]*history
+	// owned holds the lifted whole rows of each version that a run has made since it emptied the table.
+	owned map[*ir.Version][]ir.Stream
 }
 
 // New starts the runs of the entry with this origin.
 func New(rows ir.Stream, origin *ir.Origin) *Runs {
 	r := &Runs{
 		ordered: rows.OrderIsSure(), row: ir.Stream{Rows: ir.OneRow()}, fillings: map[ir.Expr]ir.Expr{},
-		varies: map[ir.Relation]bool{}, lifted: map[ir.Relation]ir.Relation{},
+		varies: map[ir.Relation]bool{}, lifted: map[ir.Relation]ir.Relation{}, spansRuns: map[ir.Expr]bool{},
+		histories: map[*ir.Table]*history{}, owned: map[*ir.Version][]ir.Stream{},
 	}
 	r.inRun = &ir.Rewriter{Expr: r.confine, Skip: everyRelation}
-	r.correlated = &ir.Rewriter{Expr: r.fill, Skip: r.isSameInAllRuns}
+	r.correlated = &ir.Rewriter{Expr: r.fill, Relation: r.keepToCurrentRun, Skip: r.isSameInAllRuns}
 	rows, position := rows.Numbered("run_number")
 	rows, renaming := rows.Alias("each_run", position)
 	r.position = renaming[position]
@@ -76,7 +83,7 @@ func (r *Runs) isSameInAllRuns(rows ir.Relation) bool { return !r.rowsVary(rows)
 func (r *Runs) rowsVary(rows ir.Relation) bool {
 	varies, known := r.varies[rows]
 	if !known {
-		varies = rows == r.rows || slices.ContainsFunc(ir.Exprs(rows), r.valueVaries) || slices.ContainsFunc(ir.Inputs(rows), r.rowsVary)
+		varies = rows == r.rows || r.isOwned(rows) || slices.ContainsFunc(ir.Exprs(rows), r.valueVaries) || slices.ContainsFunc(ir.Inputs(rows), r.rowsVary)
 		r.varies[rows] = varies
 	}
 	return varies
@@ -98,13 +105,6 @@ func (r *Runs) All(stream ir.Stream) (ir.Stream, error) {
 	return stream, nil
 }
 
-// Write gives the write of all runs. The error is a gap.
-func (r *Runs) Write(ofOne *ir.Write) (_ *ir.Write, err error) {
-	write := *ofOne
-	write.Rows, err = r.liftInside(ofOne.Rows.(*ir.Named))
-	return &write, err
-}
-
 // Assert gives the assert of all runs. The error is a gap.
 func (r *Runs) Assert(ofOne *ir.Assert) (_ *ir.Assert, err error) {
 	assert := *ofOne
@@ -115,7 +115,7 @@ func (r *Runs) Assert(ofOne *ir.Assert) (_ *ir.Assert, err error) {
 	return &assert, err
 }
 
-// liftInside lifts the rows of a write or an assert, which keep their Named on top even if they are the same in all runs.
+// liftInside lifts the rows of an assert, which keep their Named on top even if they are the same in all runs.
 func (r *Runs) liftInside(named *ir.Named) (_ ir.Relation, err error) {
 	all := *named
 	all.Input, err = r.lift(named.Input)
@@ -126,7 +126,7 @@ func (r *Runs) liftInside(named *ir.Named) (_ ir.Relation, err error) {
 func (r *Runs) Accept(all ir.Relation, built ...ir.Relation) error {
 	for _, rows := range ir.PostOrder(func(rows ir.Relation) bool { return rows == all }, built...) {
 		// Rows that lead to the runs by another way than the input would be those of every run, and not of the current one.
-		if rows != all && (rows == r.rows || slices.ContainsFunc(ir.Exprs(rows), r.holdsHole)) {
+		if rows != all && (rows == r.rows || r.isOwned(rows) || slices.ContainsFunc(ir.Exprs(rows), r.holdsHole)) {
 			return diag.Construct.Gapf("it runs once for each row, and its own settings depend on that row")
 		}
 	}
