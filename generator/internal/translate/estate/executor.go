@@ -198,7 +198,7 @@ func (e *executor) bindExecutor(call lower.Call, texts map[string]ir.Template) r
 			arguments[i] = argument{name: passed.name, field: cmp.Or(passed.field, passed.name)}
 		}
 	}
-	return e.bindTransformation(own, e.child, arguments, func(name, _ string) ir.Template { return given[name] }, inherits)
+	return e.bindChildOfStep(own, e.child, arguments, func(name, _ string) ir.Template { return given[name] }, inherits)
 }
 
 func executorArguments(step *kettle.Node) []argument {

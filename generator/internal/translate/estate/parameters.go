@@ -114,7 +114,15 @@ func (r *runner) bindStep(call lower.Call, child *kettle.File, row fields) rules
 			arguments[i].text = ""
 		}
 	}
-	return r.bindTransformation(call.From.Variables, child, arguments, row, settings == nil || settings.Flag("inherit_all_vars"))
+	return r.bindChildOfStep(call.From.Variables, child, arguments, row, settings == nil || settings.Flag("inherit_all_vars"))
+}
+
+func (r *runner) bindChildOfStep(caller rules.Variables, child *kettle.File, arguments []argument, row fields, inherits bool) rules.Variables {
+	variables := r.bindTransformation(caller, child, arguments, row, inherits)
+	if !inherits {
+		r.dropUnpassed(variables, child, arguments)
+	}
+	return variables
 }
 
 func (r *runner) bindTransformation(caller rules.Variables, child *kettle.File, arguments []argument, row fields, passesAll bool) rules.Variables {

@@ -40,7 +40,7 @@ func (t *transformation) describeAndKeep(s *step) {
 		parameter.Fixed = false
 	}
 	t.describe(s)
-	if isMapping(s.node) || s.executes() {
+	if isMapping(s.node) || s.executes() || s.node.Type == "Injector" {
 		return // It has no rule.
 	}
 	fixed := slices.DeleteFunc(parameters, func(parameter *ir.Parameter) bool { return !parameter.Fixed })
