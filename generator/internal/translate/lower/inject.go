@@ -138,6 +138,12 @@ func injectedSetting(flow *rules.Flow, mapping *rules.Element) (inject.Setting, 
 	return setting, nil
 }
 
+// keepsRows reports whether a step surely changes no value of the rows that it is handed, which Kettle does not copy.
+func (s *step) keepsRows() bool {
+	return len(s.described.Declared.Writes) > 0 && s.node.Type != "DimensionLookup" && s.node.Type != "CombinationLookup" ||
+		slices.Contains([]string{"Dummy", "WriteToLog", "FilterRows", "SortRows", "RowsToResult"}, s.node.Type)
+}
+
 // watch keeps the rows of a template's step for the caller, which sees them whichever hop they take.
 func (t *transformation) watch(s *step) {
 	if s.Injection == nil || !strings.EqualFold(s.node.Name, s.Injection.watched) {
@@ -150,6 +156,8 @@ func (t *transformation) watch(s *step) {
 		err = s.origin.Gap
 	case len(outputs) != 1 || outputs[0].Target != "":
 		err = diag.Construct.Gapf("its caller reads its rows, which it sends to particular steps")
+	case slices.ContainsFunc(t.steps, func(later *step) bool { follows, _ := t.follows(later, s); return follows && !later.keepsRows() }):
+		err = race.Gapf("its caller reads its rows while a later step may change them")
 	default:
 		rows, err = s.adopt(s.node.Name, outputs[0].Stream)
 	}
