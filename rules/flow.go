@@ -20,6 +20,8 @@ type Flow struct {
 	Tables map[ir.TableName]*ir.Version
 	// Listed holds the tables of the declared schema.
 	Listed []ListedTable
+	// Reached names those of the tables that each declared object has led to.
+	Reached map[ir.ObjectUse][]ir.TableName
 	// ResultRows is the rows that the previous job entry left, for a step that has declared ReadsResult.
 	// With none, it has no rows and no fields.
 	ResultRows ir.Stream

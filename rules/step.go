@@ -33,6 +33,8 @@ type Declarations struct {
 	Reads, Writes []ir.TableName
 	// WritesAny names connections in which the step may write tables that it cannot name.
 	WritesAny []string
+	// Objects are the sequences, schemas and keys through which it changes tables. The generator adds those to Writes.
+	Objects []ir.ObjectUse
 	// SideInputs are the steps whose rows are not part of Flow.Input.
 	SideInputs []string
 	// Guards is set for a step that exists to stop the run.
@@ -153,6 +155,11 @@ func (s *Step) Reads(tables ...ir.TableName) { s.Declared.Reads = append(s.Decla
 // Writes declares tables that the step changes.
 func (s *Step) Writes(tables ...ir.TableName) {
 	s.Declared.Writes = append(s.Declared.Writes, tables...)
+}
+
+// Uses declares what the step does to sequences and schemas. The lowering finds their tables in Flow.Reached.
+func (s *Step) Uses(objects ...ir.ObjectUse) {
+	s.Declared.Objects = append(s.Declared.Objects, objects...)
 }
 
 // WritesAny declares that the step may change any table of a connection. The rule must then return a gap.

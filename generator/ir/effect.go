@@ -36,6 +36,10 @@ type Write struct {
 	NeedsRows bool
 	// Defines is set for a Replace that makes the table anew, with these columns.
 	Defines *Schema
+	// Alters is set for one that keeps the stored rows under those columns.
+	Alters bool
+	// ReplacesOnBranch is set for an Update that stands for a Replace which only some runs reach.
+	ReplacesOnBranch bool
 	// Follows is set for a view, which has these rows only while the versions are their tables' last.
 	Follows []*Version
 	// History asks for a dbt snapshot of the table.

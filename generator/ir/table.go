@@ -110,6 +110,10 @@ type TableColumn struct {
 	Default Expr
 	// Serial is set for serial, identity and auto-increment columns.
 	Serial bool
+	// Sequence is the one that numbers it, where the DDL tells. It names no connection.
+	Sequence TableName
+	// Identity is set for a serial column whose numbers no other can share.
+	Identity bool
 }
 
 // IsFixedWidth reports whether the column pads its text with blanks.
@@ -138,6 +142,9 @@ type Schema struct {
 	Order []string
 	// FirstSerial is the first number of the serial column; 0 means 1. NextSerial is the one that its sequence has reached, if known.
 	FirstSerial, NextSerial int64
+	// View and Sequence are set for a table that is one.
+	View     *View
+	Sequence *Sequence
 }
 
 // ForeignKey refers to the rows of a table in the same database.

@@ -38,7 +38,7 @@ func report(c *compilation) error {
 
 func (r *Result) listTables() {
 	for _, model := range r.Plan.Models {
-		if model.Kind == plan.Gold {
+		if model.Kind == plan.Gold && !model.Table.IsSequence() {
 			r.Tables = append(r.Tables, Table{
 				Name: model.Table.Name, Package: model.Package, Model: model.Name,
 				SharesName: model.SharesName, Alias: model.Alias, Label: model.Label(), Gaps: model.Gaps,

@@ -23,6 +23,9 @@ type Catalog struct {
 	config  *config.Config
 	// tables holds the tables of each connection's DDL, and then of its exports, by name.
 	tables map[string][2]map[string][]sql.Table
+	// objects holds each connection's views and sequences by name, and numbered a sequence's schema for each column that it numbers.
+	objects  map[string]map[string][]sql.Table
+	numbered map[[2]string][]string
 	// types holds the warehouse's types that have been read.
 	types map[string]ir.TableColumn
 	// Embedded, if set, gives the SQL that a Kettle file has for a database, and false for any other file.
@@ -42,6 +45,7 @@ func New(dbt *project.Project, cfg *config.Config, locked map[string]lock.Table)
 	return &Catalog{
 		project: dbt, config: cfg, locked: locked, texts: map[string]string{}, types: map[string]ir.TableColumn{},
 		tables: map[string][2]map[string][]sql.Table{}, routines: map[string]*sql.Routines{},
+		objects: map[string]map[string][]sql.Table{}, numbered: map[[2]string][]string{},
 	}
 }
 
@@ -100,7 +104,8 @@ func (c *Catalog) tablesOf(connection *ir.Connection) [2]map[string][]sql.Table 
 	key := strings.ToLower(connection.Name)
 	if _, read := c.tables[key]; !read {
 		settings, _ := c.config.Connection(connection.Name)
-		defined := c.read(settings, connection.Dialect)
+		defined, objects := c.read(settings, connection.Dialect)
+		c.keepObjects(key, defined, objects)
 		var exported []sql.Table
 		for _, file := range settings.Columns {
 			tables, err := c.readColumns(file, connection.Dialect)
@@ -137,7 +142,7 @@ func (c *Catalog) script(file string, database config.Connection, dialect ir.Dia
 	return c.texts[file], nil
 }
 
-func (c *Catalog) read(database config.Connection, dialect ir.Dialect) []sql.Table {
+func (c *Catalog) read(database config.Connection, dialect ir.Dialect) (tables, objects []sql.Table) {
 	var files []sql.DDLFile
 	for _, name := range database.DDL {
 		if text, err := c.script(name, database, dialect); err != nil {
@@ -146,9 +151,9 @@ func (c *Catalog) read(database config.Connection, dialect ir.Dialect) []sql.Tab
 			files = append(files, sql.DDLFile{Name: name, Text: text})
 		}
 	}
-	tables, problems := sql.ParseDDLFiles(files, dialect)
+	tables, objects, problems := sql.ParseDatabase(files, dialect)
 	c.Problems = append(c.Problems, problems...)
-	return tables
+	return tables, objects
 }
 
 // Scripts gives the texts of a connection's DDL. A file that cannot be read defines nothing.

@@ -84,6 +84,8 @@ type Connection struct {
 	Adopt     []string     `yaml:"adopt"`
 	// IgnoreOptions names the driver's options and the session's settings that the user knows to change no row.
 	IgnoreOptions []string `yaml:"ignore_options"`
+	// Sequences gives the number that each hands out next, on the first build.
+	Sequences map[string]int64 `yaml:"sequences"`
 	// Tables and Adopt spell a table as name or schema.name, in any case.
 	Tables map[string]Table `yaml:"tables"`
 

@@ -1,23 +1,21 @@
 package kettle
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// TextAt reads a file of the package, such as a SQL script. It finds none that is outside the package, is not in the charset
-// of its byte order mark or else the given one, or holds a password.
+// TextAt reads a file of the package, such as a SQL script. It finds none that is outside the package or holds a password.
+// Bytes that are not in the charset of its byte order mark, or else the given one, become U+FFFD, as they do in Java.
 func (p *Package) TextAt(expanded string, charset encoding.Encoding) (text string, found bool) {
 	content, found := p.decodedAt(expanded, charset)
-	if !found || bytes.ContainsRune(content, utf8.RuneError) {
+	if !found {
 		return "", false
 	}
 	text, altered := redact(string(withLineFeeds(content)), plainText)

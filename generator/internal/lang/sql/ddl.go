@@ -3,6 +3,7 @@
 package sql
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,30 +39,41 @@ func ParseDDL(file, text string, dialect ir.Dialect) ([]Table, diag.Problems) {
 // statements. A type that is not understood is unknown, and such a default is unavailable. The problems are the
 // definitions that could not be read; the other tables are still returned.
 func ParseDDLFiles(files []DDLFile, dialect ir.Dialect) ([]Table, diag.Problems) {
+	tables, _, problems := ParseDatabase(files, dialect)
+	return tables, problems
+}
+
+// ParseDatabase is ParseDDLFiles, with the views and the sequences too.
+func ParseDatabase(files []DDLFile, dialect ir.Dialect) (tables, objects []Table, problems diag.Problems) {
 	scripts := make([]string, len(files))
 	for i, file := range files {
 		// SQL Server's tools save scripts as UTF-16.
 		text, _, err := transform.String(unicode.BOMOverride(encoding.Nop.NewDecoder()), file.Text)
 		if err != nil {
-			return nil, diag.Problems{diag.Problemf(diag.Position{File: file.Name}, "%v", err)}
+			return nil, nil, diag.Problems{diag.Problemf(diag.Position{File: file.Name}, "%v", err)}
 		}
 		scripts[i] = text
 	}
-	definitions, errs := syntax.ParseDDL(scripts, dialect)
-	var problems diag.Problems
+	database, errs := syntax.ParseDDL(scripts, dialect)
 	for i, file := range files {
 		for _, err := range errs[i] {
 			problems = append(problems, diag.Problemf(diag.Position{File: file.Name, Line: err.Line}, "%s", err.Message))
 		}
 	}
-	tables := make([]Table, len(definitions))
-	for i, definition := range definitions {
+	tables = make([]Table, len(database.Tables))
+	for i, definition := range database.Tables {
 		tables[i] = Table{Schema: definition.Schema, Name: definition.Name, Definition: schemaOf(definition, dialect)}
 		if dialect == ir.MySQL {
 			tables[i].Definition.Unindexed = definition.Unindexed()
 		}
 	}
-	return tables, problems
+	for _, view := range database.Views {
+		objects = append(objects, Table{Schema: view.Schema, Name: view.Name, Definition: ir.Schema{View: &view.View}})
+	}
+	for _, sequence := range database.Sequences {
+		objects = append(objects, Table{Schema: sequence.Schema, Name: sequence.Name, Definition: *sequence.Sequence.Schema()})
+	}
+	return tables, objects, problems
 }
 
 func schemaOf(table *syntax.TableDefinition, dialect ir.Dialect) ir.Schema {
@@ -69,6 +81,10 @@ func schemaOf(table *syntax.TableDefinition, dialect ir.Dialect) ir.Schema {
 	for _, definition := range table.Columns {
 		column := types.Of(definition.Type, dialect)
 		column.Name, column.Serial = definition.Name, column.Serial || definition.Serial
+		if sequence := table.SequenceOf(definition, dialect); sequence != nil {
+			column.Sequence = ir.TableName{Schema: cmp.Or(sequence.Schema, table.Schema), Name: sequence.Name}
+		}
+		column.Identity = definition.Identity
 		inKey := slices.ContainsFunc(table.Key, func(name string) bool { return strings.EqualFold(name, column.Name) })
 		column.Type.NotNull = definition.NotNull || inKey || column.Serial
 		if !column.Type.Known() {

@@ -10,6 +10,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/bind"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
@@ -77,11 +78,13 @@ type Database struct {
 	Connection *ir.Connection
 	// Table finds each table that the statement's Tables has listed.
 	Table func(ir.TableName) *ir.Version
+	// Tables, if set, lets it draw from the sequences that its Objects has listed.
+	Tables table.Tables
 }
 
 func (d Database) binder() *bind.Binder {
 	return &bind.Binder{
-		Builder: &scalar.Builder{Env: d.Values, Connection: d.Connection},
+		Builder: &scalar.Builder{Env: d.Values, Connection: d.Connection}, Tables: d.Tables, View: d.viewQuery,
 		Table: func(schema, name string) *ir.Version {
 			return d.Table(ir.TableName{Connection: d.Connection.Name, Schema: schema, Name: name})
 		},
@@ -122,6 +125,9 @@ func (q *Query) Lower(in Database, run Run) (ir.Stream, error) {
 	if binder.Parameters, err = q.parameters(in, run); err != nil {
 		return ir.Stream{}, err
 	}
+	if run.Limit <= 0 {
+		binder.AllowDraws(q.tree, true)
+	}
 	result := binder.Lower(q.tree, run.Limit)
 	if run.OnlyCounted {
 		return ir.Stream{Rows: result.Rows}, binder.Err()
@@ -139,6 +145,9 @@ func (q *Query) LowerEach(in Database, rows ir.Stream, run Run, keepUnmatched bo
 		return ir.Stream{}, err
 	}
 	each := bind.Each{Rows: rows, Parameters: parameters, Limit: run.Limit, KeepUnmatched: keepUnmatched}
+	if run.Limit <= 0 {
+		binder.AllowDraws(q.tree, false)
+	}
 	joined := binder.LowerEach(q.tree, each, func(result *bind.Result) ir.Stream { return kettleFields(binder, result, run.Cached) })
 	found := joined.Fields[len(rows.Fields):]
 	joined.Fields = joined.Fields[:len(rows.Fields)]

@@ -94,7 +94,7 @@ func TestRefusedWithoutSchema(t *testing.T) {
 		{ir.SQLServer, "select newid()", "G301 the function newid"},
 		{ir.SQLServer, "select top 5 percent a from t", "G301 a row limit with PERCENT"},
 		{ir.Oracle, "select a from t connect by prior a = b", "G301 CONNECT BY"},
-		{ir.Oracle, "select s.nextval from dual", "G301 the operator NEXTVAL"},
+		{ir.Oracle, "select s.currval from dual", "G301 the operator CURRVAL"},
 		{ir.Generic, "select concat(a, b) from t", "G302 the meaning of the function concat"},
 		{ir.Generic, "select top 1 a from t", "G302"},
 	} {

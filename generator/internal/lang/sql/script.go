@@ -42,6 +42,11 @@ func ParseScript(template ir.Template, dialect ir.Dialect, added ...value.Functi
 	return s
 }
 
+// HasUnreadableText reports whether a script has, outside its comments, bytes that were no text in its charset.
+func HasUnreadableText(script string, dialect ir.Dialect) bool {
+	return syntax.HasUnreadableText(script, dialect)
+}
+
 func acceptStatement(statement *syntax.Statement, dialect ir.Dialect, added ...value.Function) error {
 	if slices.ContainsFunc(statement.Uses.Fixed, syntax.IsSplice) {
 		return scalar.Untranslated.Gapf("a value of the row stands where SQL needs fixed text, such as a name")
@@ -50,6 +55,12 @@ func acceptStatement(statement *syntax.Statement, dialect ir.Dialect, added ...v
 	if create, ok := statement.Action.(*syntax.Create); ok && create.Definition != nil {
 		// A default that is not understood is a gap only where it is used.
 		uses.Calls, uses.Casts = nil, nil
+	}
+	switch statement.Action.(type) {
+	case *syntax.Alter:
+		uses.Calls, uses.Casts = nil, nil
+	case *syntax.Use:
+		uses.Fixed = nil // It may name the connection's own database by the same variable.
 	}
 	return accept(uses, statement.Err, dialect)
 }
@@ -86,6 +97,7 @@ func (s *Script) Reads(connection *ir.Connection) []ir.TableName {
 }
 
 func (s *Script) tables(connection *ir.Connection, of func(*syntax.Statement) []*syntax.Table) []ir.TableName {
+	s.followSession(connection)
 	var all []*syntax.Table
 	for _, statement := range s.statements {
 		all = append(all, of(statement)...)

@@ -23,8 +23,13 @@ func (s *Script) Effect(table string) ir.Effect {
 			continue
 		}
 		switch action := statement.Action.(type) {
-		case *syntax.Empty:
+		case *syntax.Empty, *syntax.Refresh:
 			return ir.Replace
+		case *syntax.Rename:
+			if slices.IndexFunc(statement.Targets, isTable)%2 == 1 {
+				return ir.Replace
+			}
+			return ir.Update
 		case *syntax.Create:
 			if !action.IfMissing {
 				return ir.Replace

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -22,6 +23,8 @@ var takenAsCreated = diag.Define(diag.Code{
 type Store struct {
 	Database
 	Write func(ir.TableName, *ir.Write)
+	// Reached holds the tables that the script's Objects lead to.
+	Reached map[ir.ObjectUse][]ir.TableName
 }
 
 // running is a script while its statements are being lowered.
@@ -84,24 +87,37 @@ func (s *Script) run(r running) error {
 	}
 	r.own = map[*ir.Version]bool{}
 	for _, statement := range s.statements {
-		targets := statement.Targets[:min(1, len(statement.Targets))]
-		if _, empties := statement.Action.(*syntax.Empty); empties {
-			targets = statement.Targets
+		isDefinition, err := r.define(statement)
+		if !isDefinition && len(statement.Targets) > 0 {
+			err = r.apply(statement, statement.Targets[0])
 		}
-		for _, target := range targets {
-			if err := r.apply(statement, target); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r running) apply(statement *syntax.Statement, target *syntax.Table) error {
+func (r running) writer(statement *syntax.Statement, target *syntax.Table) bind.Writer {
+	if statement.LongestList > 0 {
+		r.Connection = new(*r.Connection)
+		r.Connection.LongestList = statement.LongestList
+	}
 	w := bind.Writer{Binder: r.binder(), Target: target, Each: r.each}
 	if w.Parameters = r.values; r.own[r.version(target)] {
 		w.Earlier = r.version(target).Write
 	}
+	w.View = func(name *syntax.Table) (*syntax.Query, []string) {
+		if name == target {
+			return nil, nil
+		}
+		return r.viewQuery(name)
+	}
+	return w
+}
+
+func (r running) apply(statement *syntax.Statement, target *syntax.Table) error {
+	w := r.writer(statement, target)
 	var write *ir.Write
 	var verb string
 	switch action := statement.Action.(type) {
@@ -117,10 +133,19 @@ func (r running) apply(statement *syntax.Statement, target *syntax.Table) error 
 		write, verb = r.empty(w, action), "empty"
 	case *syntax.Create:
 		write, verb = r.create(w, action, statement.Uses), "create"
+	case *syntax.Alter:
+		write, verb = r.alter(w, action), "alter"
+	case *syntax.Refresh:
+		write, verb = r.refresh(w, action), "refresh"
 	}
 	if err := w.Err(); err != nil || write == nil {
 		return err
 	}
+	r.record(statement, target, write, verb)
+	return nil
+}
+
+func (r running) record(statement *syntax.Statement, target *syntax.Table, write *ir.Write, verb string) {
 	named := &ir.Named{Input: write.Rows, Name: verb, Comments: statement.Uses.Comments}
 	for _, column := range write.Columns {
 		named.Fields = append(named.Fields, ir.Field{Name: column.Name, Column: column.Value})
@@ -129,7 +154,6 @@ func (r running) apply(statement *syntax.Statement, target *syntax.Table) error 
 	commented.Rows = named
 	r.Write(r.nameOf(target), &commented)
 	r.own[r.version(target)] = true
-	return nil
 }
 
 func (r running) empty(w bind.Writer, action *syntax.Empty) *ir.Write {
@@ -150,18 +174,30 @@ func (r running) create(w bind.Writer, action *syntax.Create, uses syntax.Uses) 
 	}
 	var rows ir.Stream
 	var schema *ir.Schema
+	if action.Stored != nil {
+		action.Stored.Columns = action.Columns
+	}
 	switch {
+	case action.Materialized && action.IfMissing && !isNew && action.Stored != nil:
+		version.Schema.View = cmp.Or(version.Schema.View, action.Stored)
+		return nil
 	case r.each != nil && (isNew || action.Query != nil), action.Query != nil && action.IfMissing && !isNew:
 		w.Refuse("making a table for each row, or from a query only if it is missing,")
 		return nil
 	case action.Query != nil:
+		if !action.View && !action.NoData {
+			w.AllowDraws(action.Query, true)
+		}
 		rows, schema = w.Define(action.Query, action.Columns)
+		rows, schema.View = withoutData(rows, schema, action.NoData), action.Stored
 	case isNew:
-		schema = new(schemaOf(action.Definition, r.Connection.Dialect))
+		if schema = new(r.schemaFor(action)); !schema.Closed {
+			return r.empty(w, &syntax.Empty{RestartsCounter: true})
+		}
 		rows = table.Target{Version: &ir.Version{Table: version.Table, Schema: schema}}.NoRows()
 	default:
-		if version.Write == nil && !version.Schema.Closed {
-			version.Schema.Complete(schemaOf(action.Definition, r.Connection.Dialect))
+		if defined := r.schemaFor(action); version.Write == nil && !version.Schema.Closed && defined.Closed {
+			version.Schema.Complete(defined)
 		}
 		return nil
 	}

@@ -29,8 +29,10 @@ func (t Target) Insert(rows ir.Stream, cells []Cell) (ir.Stream, error) {
 		switch given := cellFor(cells, column.Name); {
 		case given >= 0:
 			stored = cells[given].Value
-		case column.Serial:
-			stored = t.Serial(column, t.position(rows))
+		case t.IsNumbered(column):
+			if rows, stored, err = t.Numbered(rows, column, t.position(rows)); err != nil {
+				return ir.Stream{}, err
+			}
 		default:
 			if stored, err = t.Default(column); err != nil {
 				return ir.Stream{}, err
@@ -101,24 +103,27 @@ func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
 // as it was before each write of the run that may have removed rows.
 func (t Target) LastSerial(column string) ir.Expr {
 	truncateRestarts := t.Connection.Dialect == ir.MySQL || t.Connection.Dialect == ir.SQLServer
-	if t.Truncated && !t.KeepsCounter && truncateRestarts {
+	if last := t.Version.Write; t.Truncated && !t.KeepsCounter && truncateRestarts && (last == nil || last.Defines == nil || !ir.IsEmpty(last.Rows)) {
 		return ir.Whole(0)
 	}
 	restarts := func(write *ir.Write) bool {
 		return write.Effect == ir.Replace && (write.RestartsCounter || !write.KeepsCounter && truncateRestarts)
 	}
-	if last := t.Version.Write; last != nil && !t.Version.Settled && last.RestartsCounter && restarts(last) && ir.IsEmpty(last.Rows) {
+	if last := t.Version.Write; last != nil && !t.Version.Settled && last.RestartsCounter && restarts(last) && !last.Alters && ir.IsEmpty(last.Rows) {
 		return ir.Whole(max(t.Version.Schema.FirstSerial-1, 0))
 	}
 	t.Values.Notes.Add(inferredSerial, "")
 	highest := []ir.Expr{Highest(t.Version, column)}
 	version := t.Version
 	for ; version.Write != nil && !version.Settled && !restarts(version.Write); version = version.Previous {
-		if version.Write.Effect == ir.Replace || version.Write.Effect == ir.Delete {
+		if _, hadColumn := version.Previous.Schema.Column(column); !hadColumn && version.Previous.Schema.Closed {
+			break
+		}
+		if version.Write.Effect == ir.Replace && !version.Write.Alters || version.Write.Effect == ir.Delete {
 			highest = append(highest, Highest(version.Previous, column))
 		}
 	}
-	if first := max(t.Version.Schema.FirstSerial, t.Version.Schema.NextSerial); first > 1 && (version.Write == nil || version.Settled) {
+	if first := max(t.Version.Schema.FirstSerial, t.Version.Schema.NextSerial); first > 1 && (version.Write == nil || version.Settled || version.Write.Defines != nil) {
 		highest = append(highest, ir.Whole(first-1))
 	}
 	if len(highest) == 1 {

@@ -19,6 +19,10 @@ type Target struct {
 	Connection *ir.Connection
 	// Truncated is set where the writer empties the table first, and KeepsCounter where it deletes the rows to do so.
 	Truncated, KeepsCounter bool
+	// Tables holds the sequences that its columns draw from.
+	Tables Tables
+	// View, if set, is the whole rows of a view, in the order of its columns.
+	View *ir.Stream
 }
 
 // DeletesToTruncate reports whether Kettle's own truncate of a table, as opposed to a user's SQL, is a delete.
@@ -53,6 +57,9 @@ func (t Target) Stored(columns ...string) ir.Stream {
 		scan.Column(name)
 	}
 	rows := ir.Stream{Rows: scan}
+	if t.View != nil {
+		rows.Rows = &ir.Alias{Input: t.View.Rows, From: t.View.Columns(), Columns: scan.Columns}
+	}
 	if t.Truncated {
 		rows.Rows = &ir.Values{Columns: scan.Columns}
 	}

@@ -199,6 +199,9 @@ func (f *gapFinder) inspectScan(scan *ir.Scan) {
 		}
 	}
 	schema := described.Schema
+	if scan.Version.Write == nil {
+		schema = lastingSchema(table)
+	}
 	for _, column := range scan.Columns {
 		known, exists := schema.Column(column.Name)
 		if !exists || scan.Version.Write == nil && !known.Type.Known() && !table.Adopted {

@@ -118,7 +118,15 @@ func (p *planner) storedSchema(version *ir.Version) *ir.Schema {
 	if load := p.loadEnding[version]; load != nil {
 		return schemaOf(load)
 	}
-	return p.estate.TableOf(version).Last.Schema
+	return lastingSchema(p.estate.TableOf(version))
+}
+
+// lastingSchema gives the columns with which a run finds a table. One that the last run has dropped has no rows, and so any columns.
+func lastingSchema(table *link.Table) *ir.Schema {
+	if write := table.Last.Write; write != nil && write.Drops && table.Last.First().Schema.Closed {
+		return table.Last.First().Schema
+	}
+	return table.Last.Schema
 }
 
 // addNeeded adds the needed columns of a scan to a list, with the types that their table gives them.

@@ -36,7 +36,7 @@ func toAdopt(run *estate.Result) map[string][]string {
 		for version.Write != nil && !replaces[version] {
 			version = version.Previous
 		}
-		if table := run.Estate.TableOf(version); version.Write == nil && table != nil && table.IsBuilt() && table.Export == nil {
+		if table := run.Estate.TableOf(version); version.Write == nil && table != nil && table.IsBuilt() && table.Export == nil && !table.IsSequence() {
 			connection := table.Connection.Kettle.Name
 			adopted[connection] = append(adopted[connection], spelling(table, run.Estate.Tables))
 		}

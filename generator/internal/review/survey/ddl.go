@@ -81,7 +81,7 @@ func databasesOf(trial *compile.Result, starts []*start) (databases []*database)
 	}
 	for _, table := range trial.Run.Estate.Tables {
 		isUsed := slices.ContainsFunc(starts, func(s *start) bool { return s.root.Reads[table] || s.root.Writes[table] })
-		if isUsed && table.Name.Connection != ir.FileConnection {
+		if isUsed && table.Name.Connection != ir.FileConnection && !table.IsSequence() {
 			db := bySchema[table.Connection.Settings.Schema]
 			db.tables = append(db.tables, table)
 		}

@@ -43,6 +43,7 @@ func describeCombination(step *rules.Step) (rules.Lowering, error) {
 	if c.key, err = readTechnicalKey(step, address.Connection.Dialect); err != nil {
 		return nil, err
 	}
+	c.key.declareSequence(step, address)
 	c.terms, c.mappings, err = naturalKey(step, ir.OpSame)
 	return c.lower, err
 }
@@ -100,7 +101,14 @@ func (c combination) keyed(target load.Table, input ir.Stream) (rows ir.Stream, 
 	nth := &ir.Window{
 		Func: "dense_rank", Partition: []ir.Expr{ir.IsNull(storedKey)}, Order: ir.Ascending(first), Type: ir.BigInt.Type().WithNotNull(true),
 	}
-	rows, key = rows.Named("matched").Compute("technical_key", ir.Coalesce(storedKey, ir.Add(c.key.last(target), nth)))
+	rows, newKey, err := c.key.drawn(target, rows.Named("matched"), ir.If(ir.IsNull(storedKey), nth, nil))
+	if err != nil {
+		return rows, nil, nil, err
+	}
+	if newKey == nil {
+		newKey = ir.Add(c.key.last(target), nth)
+	}
+	rows, key = rows.Compute("technical_key", ir.Coalesce(storedKey, newKey))
 	return rows.Named("keyed"), key, isNew, nil
 }
 

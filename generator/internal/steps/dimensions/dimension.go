@@ -108,6 +108,7 @@ func describeDimension(step *rules.Step) (rules.Lowering, error) {
 	case d.key.method == tableMax && settings.Text("sequence") != "" && hasSequences(address.Connection.Dialect):
 		return nil, diag.Construct.Gapf("it numbers new members from the table and new versions from a sequence")
 	}
+	d.key.declareSequence(step, address)
 	return d.update, nil
 }
 

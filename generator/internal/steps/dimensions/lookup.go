@@ -11,7 +11,10 @@ import (
 )
 
 func (d dimension) lookUp(flow *rules.Flow) error {
-	target := d.Open(flow)
+	target, err := d.OpenToRead(flow)
+	if err != nil {
+		return err
+	}
 	stored, err := d.stored(target)
 	if err != nil {
 		return err

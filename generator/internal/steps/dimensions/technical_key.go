@@ -20,6 +20,8 @@ const (
 type technicalKey struct {
 	column string
 	method keyMethod
+	// sequence is the one that the step names.
+	sequence ir.TableName
 }
 
 func readTechnicalKey(step *rules.Step, dialect ir.Dialect) (technicalKey, error) {
@@ -35,6 +37,34 @@ func readTechnicalKey(step *rules.Step, dialect ir.Dialect) (technicalKey, error
 	return key, nil
 }
 
+// declareSequence is for a step that makes new keys. One whose sequence is not known continues from the highest key.
+func (k *technicalKey) declareSequence(step *rules.Step, address load.Address) {
+	if k.method != fromSequence {
+		return
+	}
+	if name, err := step.TableName(address.Connection, "schema", "sequence"); err == nil {
+		k.sequence = name
+		step.Uses(ir.ObjectUse{Verb: ir.DrawsNumbers, Name: name})
+	}
+}
+
+// drawn gives the new keys at some places from 1, or nil if no sequence with a known number makes them. The error is a gap.
+func (k technicalKey) drawn(target load.Table, rows ir.Stream, place ir.Expr) (ir.Stream, ir.Expr, error) {
+	name := k.sequence
+	if column, _ := target.Version.Schema.Column(k.column); k.method == autoIncrement {
+		name = column.Sequence
+	}
+	sequence := target.SequenceFor(k.column, name)
+	if !sequence.IsKnown() {
+		return rows, nil, nil
+	}
+	rows, numbers, err := sequence.Draw(rows, "new_key", place)
+	if err != nil {
+		return rows, nil, err
+	}
+	return rows, numbers[0], nil
+}
+
 func hasSequences(dialect ir.Dialect) bool {
 	return dialect != ir.MySQL && dialect != ir.SQLite && dialect != ir.Generic
 }
@@ -42,7 +72,7 @@ func hasSequences(dialect ir.Dialect) bool {
 // in finds the key's column in a table that gets new rows. The error is a gap.
 func (k technicalKey) in(target load.Table) (ir.TableColumn, error) {
 	column, err := target.Column(k.column)
-	if schema := target.Version.Schema; err == nil && k.method == autoIncrement && !column.Serial && schema.Closed && !schema.KeysUnknown {
+	if schema := target.Version.Schema; err == nil && k.method == autoIncrement && !target.IsNumbered(column) && schema.Closed && !schema.KeysUnknown {
 		err = diag.Construct.Gapf("it leaves the technical key %q to the database, whose DDL does not number it", column.Name)
 	}
 	return column, err

@@ -187,7 +187,10 @@ func (u updating) number(v *versioned) error {
 		created = v.countSoFar(v.creates, v.chain)
 	}
 	v.number = v.compute("version_number", ir.Add(ir.Coalesce(ir.CastTo(storedNumber, ir.BigInt.Type()), ir.Whole(0)), created))
-	lastKey, nth := v.compute("last_key", u.lastKey()), v.compute("nth_new", v.countSoFar(v.creates, nil))
+	newKey, err := u.newKey(v)
+	if err != nil {
+		return err
+	}
 	begins, err := u.begins(v)
 	if err != nil {
 		return err
@@ -198,9 +201,17 @@ func (u updating) number(v *versioned) error {
 	if !v.alone && !ir.IsNullLiteral(begins) {
 		v.begins = v.compute("version_start", v.lastCreated(v.begins))
 	}
-	newKey := ir.Add(lastKey, nth)
 	v.key = v.compute("technical_key", ir.Coalesce(v.lastCreated(newKey), ir.CastTo(storedKey, ir.BigInt.Type())))
 	return nil
+}
+
+// newKey gives the key of a version that the row creates.
+func (u updating) newKey(v *versioned) (key ir.Expr, err error) {
+	nth := v.countSoFar(v.creates, nil)
+	if v.rows, key, err = u.key.drawn(u.target, v.rows, ir.If(v.creates, nth, nil)); key != nil || err != nil {
+		return key, err
+	}
+	return ir.Add(v.compute("last_key", u.lastKey()), v.compute("nth_new", nth)), nil
 }
 
 // begins gives the start of a version that the row creates.

@@ -15,7 +15,7 @@ import (
 var addSequence = rules.Rule{
 	Types: []string{"Sequence"}, Title: "Add sequence", Family: family,
 	Doc: "`row_number()`, with the counter's start, increment and maximum. " +
-		"A database sequence is a gap, and so is a counter that two steps of a transformation share.",
+		"A [database sequence](statements.md#sequences) goes on from a known number. A counter that two steps of a transformation share is a gap.",
 	Describe: describeAddSequence,
 }
 
@@ -35,7 +35,7 @@ func describeAddSequence(step *rules.Step) (rules.Lowering, error) {
 	step.Settings.Ignore("connection", "schema", "seqname")
 	name := step.Settings.Text("valuename")
 	if step.Settings.Flag("use_database") {
-		return nil, diag.Construct.Gapf("it takes its numbers from a database sequence, whose state the warehouse does not have")
+		return describeDatabaseSequence(step, name)
 	}
 	if !step.Settings.Flag("use_counter") {
 		return nil, diag.KettleFails.Gapf("it uses neither a counter nor a database sequence")

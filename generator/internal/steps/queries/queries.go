@@ -31,6 +31,7 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 		return stepQuery{}, err
 	}
 	step.Reads(query.Tables(connection)...)
+	step.Uses(query.Objects(connection)...)
 	return stepQuery{query, connection}, nil
 }
 
@@ -38,11 +39,12 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 // any table. A function in a query is taken to write nothing.
 func declareWrites(step *rules.Step, connection *ir.Connection, script *sql.Script) {
 	step.Writes(script.Writes(connection)...)
+	step.Uses(script.Objects(connection)...)
 	if script.CallsProcedure() {
 		step.WritesAny(connection)
 	}
 }
 
 func (q stepQuery) database(flow *rules.Flow) sql.Database {
-	return sql.Database{Values: flow.Values, Connection: q.connection, Table: flow.Table}
+	return sql.Database{Values: flow.Values, Connection: q.connection, Table: flow.Table, Tables: flow}
 }

@@ -12,7 +12,7 @@ import (
 
 var missingScript = diag.Define(diag.Code{
 	ID: "G303", Title: "SQL file needed", Cause: diag.NeedsInput,
-	Doc: "The entry runs a file that is not in the package, is not in the charset of `kettle.charset`, or holds a password. Put the file in the package, and name it " +
+	Doc: "The entry runs a file that is not in the package, or holds a password, or outside its comments is not in the charset of `kettle.charset`. Put the file in the package, and name it " +
 		"from `${Internal.Entry.Current.Directory}` or from a variable that leads there.",
 	Example: "A SQL entry that runs `/opt/etl/prepare.sql`.",
 })
@@ -35,6 +35,10 @@ func describeSQLEntry(entry *rules.Step) (rules.Lowering, error) {
 			return nil, err
 		}
 	}
+	if sql.HasUnreadableText(text, connection.Dialect) && isOn("sqlfromfile") {
+		_ = Declare(entry, connection, sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect)) // It is a gap either way.
+		return nil, missingScript.Gapf("%s has a text or a name that cannot be read as %s (kettle.charset)", file, entry.Values.Charset).Needing(file)
+	}
 	script := sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect, entry.Values.Functions...)
 	if err := Declare(entry, connection, script); err != nil {
 		return nil, err
@@ -49,8 +53,7 @@ func scriptIn(entry *rules.Step, file string) (string, error) {
 	}
 	text, found := entry.ReadFile(path)
 	if !found {
-		return "", missingScript.Gapf("its SQL is in %s, which is no file of the package that can be read as %s (kettle.charset)",
-			file, entry.Values.Charset).Needing(file)
+		return "", missingScript.Gapf("its SQL is in %s, which is no file of the package, or holds a password", file).Needing(file)
 	}
 	return text, nil
 }

@@ -19,6 +19,7 @@ func Rules() []rules.Rule {
 func Declare(step *rules.Step, connection *ir.Connection, script *sql.Script) error {
 	step.Reads(script.Reads(connection)...)
 	step.Writes(script.Writes(connection)...)
+	step.Uses(script.Objects(connection)...)
 	if script.WritesAny() {
 		step.WritesAny(connection)
 	}
@@ -31,7 +32,7 @@ func RunEach(flow *rules.Flow, connection *ir.Connection, script *sql.Script, ro
 }
 
 func store(flow *rules.Flow, connection *ir.Connection) sql.Store {
-	return sql.Store{Database: sql.Database{Values: flow.Values, Connection: connection, Table: flow.Latest}, Write: flow.Write}
+	return sql.Store{Database: sql.Database{Values: flow.Values, Connection: connection, Table: flow.Latest, Tables: flow}, Write: flow.Write, Reached: flow.Reached}
 }
 
 func withVariables(step *rules.Step, text string, replaces bool) ir.Template {

@@ -99,7 +99,10 @@ func (l lookup) readOrder(clause string) ([]orderItem, error) {
 }
 
 func (l lookup) lower(flow *rules.Flow) error {
-	target := l.Open(flow)
+	target, err := l.OpenToRead(flow)
+	if err != nil {
+		return err
+	}
 	target.IsLoadedWhole = l.inMemory
 	rows, conditions, err := l.conditions(target)
 	if err != nil {

@@ -68,7 +68,7 @@ func (m merge) standsAlone(conditions load.Conditions) ir.Expr {
 func (m merge) numbersRows() bool {
 	return m.onMiss == insertMiss && slices.ContainsFunc(m.Version.Schema.Columns, func(column ir.TableColumn) bool {
 		_, written := m.mappings.For(column.Name)
-		return column.Serial && !written
+		return !written && m.IsNumbered(column)
 	})
 }
 

@@ -35,6 +35,8 @@ type matched struct {
 	inBatch ir.Expr
 	// nth counts the rows that are inserted, where they get serial numbers.
 	nth *ir.Column
+	// numbers holds those, by the names of their columns.
+	numbers map[string]ir.Expr
 }
 
 func (m merge) write(input ir.Stream) error {
@@ -155,9 +157,30 @@ func (m merge) updates(rows *matched) (map[string]ir.Expr, ir.Expr, error) {
 	}
 	if m.numbersRows() {
 		rows.Rows, rows.nth = rows.Rows.Compute("nth_new", ir.RowNumber(rows.firstSeen, rows.Found))
+		if err := m.number(rows); err != nil {
+			return nil, nil, err
+		}
 	}
 	rows.Rows = rows.Rows.Named("compared")
 	return updates, changed, nil
+}
+
+// number gives the rows that are inserted the numbers of the serial columns that no field fills.
+func (m merge) number(rows *matched) (err error) {
+	rows.numbers = map[string]ir.Expr{}
+	for _, column := range m.Version.Schema.Columns {
+		if !m.IsNumbered(column) || containsFold(m.mappings.Columns(), column.Name) {
+			continue
+		}
+		var place ir.Expr = rows.nth
+		if m.SequenceFor(column.Name, column.Sequence).IsKnown() {
+			place = ir.If(ir.Not(rows.Found), place, nil)
+		}
+		if rows.Rows, rows.numbers[column.Name], err = m.Numbered(rows.Rows, column, place); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (m merge) wholeRows(rows matched, updates map[string]ir.Expr, changed ir.Expr) (ir.Stream, error) {
@@ -209,8 +232,8 @@ func (m merge) keptOrInserted(rows matched, stored ir.Field, inserts []load.Assi
 		if isExactKey && ir.IsBool(rows.inBatch, true) {
 			return inserted, nil
 		}
-	case column.Serial:
-		inserted = m.Serial(column, rows.nth)
+	case rows.numbers[column.Name] != nil:
+		inserted = rows.numbers[column.Name]
 	default:
 		if inserted, err = m.Default(column); err != nil || ir.IsNullLiteral(inserted) {
 			return stored.Column, err

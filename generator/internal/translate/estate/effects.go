@@ -42,6 +42,7 @@ func (e *effect) conditionalWrite(taken ir.Expr) *ir.Write {
 	}
 	write, named := *e.plain, onlyWhere(e.plain.Rows, taken)
 	if write.Effect != ir.Append && len(write.Key) == 0 {
+		write.ReplacesOnBranch = write.Effect == ir.Replace
 		all := e.withStoredRows(named.Input, ir.Not(taken))
 		write.Effect, write.Columns, named.Input, named.Fields = ir.Update, nil, all.Rows, all.Fields
 		for _, field := range all.Fields {

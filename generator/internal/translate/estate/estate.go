@@ -2,11 +2,14 @@
 package estate
 
 import (
+	"maps"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -71,6 +74,7 @@ type Translation struct {
 	newEstate func() *link.Estate
 	// listed holds the entry points in the order of the configuration and the files, and ordered as they are lowered.
 	listed, ordered []*start
+	sequenceUses    sql.SequenceUses
 }
 
 // New finds the entry points. newEstate makes an estate in which nothing has run.
@@ -110,6 +114,10 @@ func (t *Translation) lower(starts []*start) {
 // emptyEstate makes an estate that knows the connections of all files, and in which nothing has run.
 func (t *Translation) emptyEstate() *link.Estate {
 	linked := t.newEstate()
+	if t.sequenceUses == nil {
+		t.sequenceUses = sequenceUsesOf(t.packages)
+	}
+	maps.Copy(linked.SequenceUses, t.sequenceUses)
 	for _, pkg := range t.packages {
 		for _, file := range pkg.Files.Files {
 			linked.Define(file.Connections, pkg.Variables)

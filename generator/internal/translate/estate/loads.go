@@ -50,7 +50,9 @@ func (t *turn) byTable() [][]*effect {
 	var groups [][]*effect
 	for _, e := range t.effects {
 		var group []*effect
-		if i := slices.IndexFunc(groups, func(other []*effect) bool { return other[0].version.Table == e.version.Table }); i >= 0 {
+		if i := slices.IndexFunc(groups, func(other []*effect) bool { return other[0].version.Table == e.version.Table }); i >= 0 &&
+			// A sequence gives up its numbers before any table stores them, so that a failure cannot make it give them again.
+			(e.version.Schema.Sequence == nil || i == len(groups)-1) {
 			group, groups = groups[i], slices.Delete(slices.Clone(groups), i, i+1)
 		}
 		groups = append(groups, append(group, e))
@@ -138,7 +140,9 @@ func (r *runner) groupLoads() {
 	stored := map[*link.Load]bool{}
 	for _, s := range all {
 		for _, t := range s.turns {
-			s.Consults = union(union(s.Consults, t.consults), t.told)
+			if !s.Table.IsSequence() {
+				s.Consults = union(union(s.Consults, t.consults), t.told)
+			}
 			s.follow(t, stored, map[*turn]bool{})
 		}
 		for _, e := range s.effects {

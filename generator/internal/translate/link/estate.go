@@ -36,6 +36,11 @@ type Estate struct {
 	// Assume, if set, gives what is taken to hold of a table that nothing describes in full, or nil.
 	Assume func(*Table) *catalog.Assumption
 
+	// SequenceUses is what the steps of all packages do to sequences.
+	SequenceUses sql.SequenceUses
+
+	uncounted      []uncounted
+	sweeps         []sweep
 	config         *config.Config
 	catalog        *catalog.Catalog
 	survey         bool
@@ -94,7 +99,7 @@ type Rival struct {
 func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 	return &Estate{
 		config: cfg, catalog: types, survey: survey, Guards: map[*ir.Version][]Guard{}, RootOf: map[*ir.Origin]*Root{},
-		byLanding: map[identity]*Table{}, byName: map[string][]*Table{},
+		SequenceUses: sql.SequenceUses{}, byLanding: map[identity]*Table{}, byName: map[string][]*Table{},
 		byTable: map[*ir.Table]*Table{}, intakeNames: naming.Taken{}, dialects: map[string]ir.Dialect{}, servers: map[string]sql.Server{},
 	}
 }
@@ -115,7 +120,7 @@ func (e *Estate) TableOf(version *ir.Version) *Table { return e.byTable[version.
 // Read notes that the current entry point reads a table.
 func (e *Estate) Read(table *Table) {
 	e.Current.Reads[table] = true
-	e.readings = append(e.readings, reading{table, e.Current, len(e.possibleWrites)})
+	e.readings = append(e.readings, reading{table, e.Current, len(e.possibleWrites), table.Last})
 }
 
 // Write makes the next version of a table. The write must have its origin, and its rows must be a Named.

@@ -18,7 +18,7 @@ type Naming struct {
 func (e *Estate) NamedOn(connection *Connection) (tables, written, inSQL []sql.ObjectName) {
 	for _, table := range e.Tables {
 		name := sql.ObjectName{Schema: table.Name.Schema, Name: table.Name.Name, IsTable: true}
-		if !connection.reaches(table.Connection) || isSystem(table) {
+		if !connection.reaches(table.Connection) || isSystem(table) || table.IsSequence() {
 			continue
 		}
 		if tables = append(tables, name); table.IsBuilt() {

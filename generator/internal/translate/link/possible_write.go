@@ -25,9 +25,10 @@ type possibleWrite struct {
 
 // reading is a read of a table, after some number of possible writes.
 type reading struct {
-	table *Table
-	root  *Root
-	after int
+	table   *Table
+	root    *Root
+	after   int
+	version *ir.Version
 }
 
 // MayWriteDatabase disables the tables of a connection that the current package writes, or reads from now on, and those
@@ -96,6 +97,8 @@ func (e *Estate) Finish() {
 	e.distrustOtherPackages()
 	e.refuseSideEffects()
 	e.refuseViewsOfWritten()
+	e.refuseUncounted()
+	e.refuseSwept()
 	e.dropSuspendedKeys()
 	e.refuseStaleFeeds()
 	e.refuseSplitTables()
@@ -113,6 +116,7 @@ func (e *Estate) Finish() {
 		}
 		e.checkView(table)
 		checkFilled(table)
+		refuseAltered(table)
 		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
 		}

@@ -158,6 +158,7 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 			schema.Key, schema.Order = nil, nil
 		}
 	}
+	schema.View = cmp.Or(e.viewOf(table, defined, name), schema.View, table.Last.Schema.View)
 	*table.Last.Schema = schema
 }
 

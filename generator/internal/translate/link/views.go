@@ -9,10 +9,23 @@ import (
 
 var viewOfWritten = diag.Define(diag.Code{
 	ID: "G306", Title: "a view of a table that the estate writes", Cause: diag.Unsupported,
-	Doc: "The DDL defines the table as a view. Its landed copy would not follow what the models write, and a write to it would not " +
-		"reach its tables. For a view that is only read, write a model with its query, and name that as the table's `model`.",
-	Example: "A Table input that reads `open_orders`, a view of the `orders` that an earlier transformation loads.",
+	Doc: "The DDL defines the table as a view, which the estate writes through, or which is [read from its landed copy](statements.md#views). " +
+		"That copy would not follow what the models write. For a view that is only read, write a model with its query, and name that as the table's `model`.",
+	Example: "A Table input that reads `open_orders`, a view that calls an unknown function on the `orders` that the job loads.",
 })
+
+// viewOf gives the DDL's definition of a view. It is nil where the user has said where the view's own rows have landed.
+func (e *Estate) viewOf(table *Table, defined *ir.Connection, name ir.TableName) *ir.View {
+	found := e.catalog.Object(defined, name, defaultSchema(defined))
+	if found.Definition.View == nil || table.IsLeftToPentaho() || !found.Definition.View.Materialized && e.catalog.IsDeclared(table.Landed()) {
+		return nil
+	}
+	view := *found.Definition.View
+	if table.InOtherSchema && (defined.Dialect != ir.PostgreSQL || found.Schema == "") {
+		view.Schema = table.SourceSchema
+	}
+	return &view
+}
 
 // refuseViewsOfWritten disables a view of the database whose tables the estate writes, and one that it writes through.
 func (e *Estate) refuseViewsOfWritten() {

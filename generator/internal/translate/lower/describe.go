@@ -64,6 +64,7 @@ func (t *transformation) describe(s *step) {
 
 // resolveTables finds the tables that a step has declared.
 func (t *transformation) resolveTables(s *step) {
+	t.declareReached(s)
 	declared := s.described.Declared
 	s.tables = map[ir.TableName]*link.Table{}
 	for _, name := range slices.Concat(declared.Reads, declared.Writes) {

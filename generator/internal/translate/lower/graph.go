@@ -20,9 +20,11 @@ type step struct {
 	in, out []*hop
 
 	described *rules.Step
-	lowering  rules.Lowering
-	flow      *rules.Flow
-	tables    map[ir.TableName]*link.Table
+	// reached holds the tables that its sequences, schemas and keys lead to.
+	reached  map[ir.ObjectUse][]ir.TableName
+	lowering rules.Lowering
+	flow     *rules.Flow
+	tables   map[ir.TableName]*link.Table
 	// claimer is made by claims, on first use.
 	claimer *ir.Rewriter
 	// replaces is set once the step is known to empty a table, and changes once it does more than append to one.

@@ -38,7 +38,7 @@ func (t *transformation) lower(s *step, translate translator) {
 	}
 	s.noteScript()
 	s.noteNames()
-	flow := &rules.Flow{Step: s.described, ResultRows: t.ResultRows, AfterErrors: t.AfterErrors}
+	flow := &rules.Flow{Step: s.described, Reached: s.reached, ResultRows: t.ResultRows, AfterErrors: t.AfterErrors}
 	s.flow = flow
 	if s.origin.Gap == nil {
 		if err := contained(func() error { return translate(s, flow, arriving) }); err != nil {

@@ -23,7 +23,7 @@ func (o *Override) target(flow *rules.Flow) table.Target {
 	if connection == nil {
 		connection = &ir.Connection{Name: name.Connection, Dialect: ir.Generic}
 	}
-	return table.Target{Values: flow.Values, Version: flow.Latest(name), Connection: connection}
+	return table.Target{Values: flow.Values, Version: flow.Latest(name), Connection: connection, Tables: flow}
 }
 
 func (o *Override) write(flow *rules.Flow, rows ir.Stream) error {

@@ -2,6 +2,7 @@
 package load
 
 import (
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -41,8 +42,18 @@ type Table struct {
 
 // Open returns the table for a step's lowering.
 func (a Address) Open(flow *rules.Flow) Table {
-	target := table.Target{Values: flow.Values, Version: flow.Table(a.Name), Connection: a.Connection}
+	target := table.Target{Values: flow.Values, Version: flow.Table(a.Name), Connection: a.Connection, Tables: flow}
 	return Table{Target: target, Flow: flow, Name: a.Name}
+}
+
+// OpenToRead is Open for a step that only looks rows up, and so may name a view. The error is a gap.
+func (a Address) OpenToRead(flow *rules.Flow) (Table, error) {
+	opened := a.Open(flow)
+	rows, schema, err := sql.Database{Values: flow.Values, Connection: a.Connection, Table: flow.Table}.ViewRows(a.Name)
+	if schema != nil {
+		opened.Version, opened.View = &ir.Version{Table: opened.Version.Table, Schema: schema}, &rows
+	}
+	return opened, err
 }
 
 // Write records the step's change. Rows are whole rows of the table.

@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -23,8 +24,15 @@ type Binder struct {
 	// are, so that a run of statements makes one model.
 	Earlier *ir.Write
 
-	ctes    map[*syntax.CTE]func() *Result
-	scanned []*source
+	// Tables, if set, holds the sequences that the statement may draw from.
+	Tables table.Tables
+	// View, if set, gives the query of a table that is a view, and the names of its columns.
+	View func(*syntax.Table) (*syntax.Query, []string)
+
+	drawing   drawing
+	viewDepth int
+	ctes      map[*syntax.CTE]func() *Result
+	scanned   []*source
 }
 
 // Result is the rows of a query.
@@ -83,6 +91,9 @@ func (s sequence) tieBreakers(columns []*ir.Column) []ir.SortKey {
 	}
 	return ir.Order{Keys: s.assumed, Assumed: ir.Ascending(columns...)}.All()
 }
+
+// IsSingle reports whether the result has at most one row.
+func (r *Result) IsSingle() bool { return r.single }
 
 func (r *Result) columns() []*ir.Column {
 	columns := make([]*ir.Column, len(r.Outputs))

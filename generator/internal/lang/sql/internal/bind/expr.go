@@ -75,6 +75,8 @@ func (b *Binder) condition(e syntax.Expr, s *scope) ir.Expr {
 
 func (b *Binder) call(call *syntax.Call, s *scope) scalar.Value {
 	switch {
+	case call.Sequence != nil:
+		return b.drawn(call)
 	case call.Over != nil:
 		return b.window(call, s)
 	case b.isAggregate(call):

@@ -48,7 +48,7 @@ func (b *Binder) tree(node syntax.Source, at place, seed *from) *from {
 		first = b.series(node)
 	case *syntax.Table:
 		if node.CTE == nil {
-			first = b.scan(node)
+			first = b.tableOrView(node)
 		} else {
 			first = b.derived(b.ctes[node.CTE](), cmp.Or(node.Alias, node.Name), node.Columns)
 		}

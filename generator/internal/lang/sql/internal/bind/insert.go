@@ -43,7 +43,7 @@ func (w Writer) keysAtRisk(given []string) [][]string {
 func (w Writer) propose(node *syntax.Insert) proposal {
 	var p proposal
 	var result *Result
-	if w.Each == nil {
+	if w.AllowDraws(node.Query, w.Each == nil); w.Each == nil {
 		result = w.inserted(node, w.query(node.Query, place{}))
 		p.rows = result.Stream()
 	} else {

@@ -56,6 +56,7 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 		having.aliases, having.shadowing = s.Items, b.Dialect == ir.MySQL
 	}
 	s.Rows = ir.Stream{Rows: s.Rows}.Where(b.Sure(b.condition(s.Having, &having))).Rows
+	finishDraws := b.putOffDraws(s)
 	b.project(s, len(order) > 0)
 	if s.Distinct {
 		if s.mayRepeat() {
@@ -66,6 +67,7 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 	for _, key := range order {
 		s.sorted = append(s.sorted, b.SortKeys(b.sortValue(s, key.Value), key)...)
 	}
+	finishDraws()
 	if s.DistinctOn != nil {
 		b.distinctOn(s)
 	}

@@ -19,7 +19,7 @@ type Writer struct {
 }
 
 func (w Writer) table() table.Target {
-	target := table.Target{Values: w.Env, Version: w.Table(w.Target.Schema, w.Target.Name), Connection: w.Connection}
+	target := table.Target{Values: w.Env, Version: w.Table(w.Target.Schema, w.Target.Name), Connection: w.Connection, Tables: w.Tables}
 	if write := w.Earlier; write != nil && write.Effect == ir.Replace && ir.IsEmpty(write.Rows) {
 		target.Truncated, target.KeepsCounter = true, write.KeepsCounter
 	}
@@ -109,6 +109,7 @@ func (b *Binder) Define(query *syntax.Query, names []string) (ir.Stream, *ir.Sch
 			b.Fail(diag.KettleFails.Gapf("the columns of a new table need names that differ"))
 		}
 		column, value := b.NewColumn(output.Name, output.Value.Held(output.Column), output.Column)
+		column.Sequence = ir.TableName{}
 		rows, schema.Columns = rows.Add(output.Name, ir.Value{Expr: value}), append(schema.Columns, column)
 	}
 	return rows, schema

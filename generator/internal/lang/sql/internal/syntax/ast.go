@@ -55,6 +55,8 @@ type Call struct {
 	// Separator is that of GROUP_CONCAT.
 	Separator Expr
 	Over      *Window
+	// Sequence is the one from which nextval draws.
+	Sequence *Table
 }
 
 // Case is either form of CASE. Operand and Else may be nil.

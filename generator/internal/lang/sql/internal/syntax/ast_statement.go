@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/ekos-gen/ekos-gen/generator/ir"
+
 // Statement is one statement of a script.
 type Statement struct {
 	// Action is nil for a statement that changes no row, and for one that has an error.
@@ -10,15 +12,21 @@ type Statement struct {
 	WritesAny bool
 	// Calls is set for the call of a procedure.
 	Calls bool
-	Uses  Uses
-	Err   *Error
+	// LongestList is the group_concat_max_len that an earlier statement has set, or 0.
+	LongestList int64
+	Uses        Uses
+	Err         *Error
 }
 
 // Action is what a statement does.
 type Action interface{ isAction() }
 
 // Empty is TRUNCATE or DROP, of every target.
-type Empty struct{ Drops, RestartsCounter bool }
+type Empty struct {
+	Drops, RestartsCounter bool
+	// Cascades is set where the tables that refer to them are emptied too.
+	Cascades bool
+}
 
 // Create makes a table from a definition or from a query.
 type Create struct {
@@ -28,6 +36,10 @@ type Create struct {
 	Columns []string
 	// Replaces is set where no table of that name can be in the way: for OR REPLACE, and for a temporary table.
 	Replaces, IfMissing, View bool
+	Like                      *Like
+	// Stored is the query of a view as it is written, where it holds no variable. NoData is set where no row is taken from it.
+	Stored               *ir.View
+	Materialized, NoData bool
 }
 
 // Insert adds the rows of a query. Columns is nil for all of the table's.

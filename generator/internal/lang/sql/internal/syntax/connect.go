@@ -64,7 +64,7 @@ func (p *parser) settings() (settings []Setting) {
 	}
 	p.expect("set")
 	for more := true; more; more = p.accept(",") {
-		p.acceptAll("@", "session", ".")
+		p.acceptAll("@", "session", "local", "global", ".")
 		name := p.take().key
 		if name == "time" && p.accept("zone") {
 			name = "timezone"
@@ -78,8 +78,10 @@ func (p *parser) settings() (settings []Setting) {
 // settingNamed reads a setting's values. In MySQL a comma outside brackets starts the next setting.
 func (p *parser) settingNamed(name string) Setting {
 	setting := Setting{Name: name, Plain: true}
-	for depth := 0; !p.atScriptBreak() && (depth > 0 || !p.in(ir.MySQL) || !p.sees(",")); {
+	for depth := 0; !p.atScriptBreak() && (depth > 0 || !p.in(ir.MySQL) || !p.sees(",")) && !(p.in(ir.SQLServer) && p.sees("with")); {
 		switch t := p.take(); {
+		case t.kind == word && name == "use":
+			setting.Values = append(setting.Values, t.text)
 		case t.kind == word, t.kind == number:
 			setting.Values = append(setting.Values, strings.ToLower(t.text))
 		case t.kind == text, t.kind == quotedWord:

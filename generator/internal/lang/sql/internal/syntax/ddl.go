@@ -38,12 +38,19 @@ type ColumnDefinition struct {
 	Type    TypeName
 	NotNull bool
 	Serial  bool
+	// Identity is set where its numbers are its own, and Draws names the sequence of its default.
+	Identity bool
+	Draws    *Table
 	// Default is nil for none. Obscure says why a value that the database supplies is not known.
 	Default Expr
 	Obscure string
 
 	// sequence numbers the column.
 	sequence *sequence
+	// First and After say where MySQL is to put it.
+	First bool
+	After string
+
 	// inherited is set once the column has had the chance to take its table's collation.
 	inherited bool
 }
@@ -52,6 +59,7 @@ type ddlParser struct {
 	*parser
 	collations
 	tables []*TableDefinition
+	views  []*ViewDefinition
 	// schema is the one in which the script's search path makes tables.
 	schema string
 	// sequences holds them by their names in lower case.
@@ -62,10 +70,23 @@ type ddlParser struct {
 	unchecked bool
 }
 
-// ParseDDL reads the tables that scripts define when they run in order, and passes over all else. The errors are by script.
-func ParseDDL(scripts []string, dialect ir.Dialect) ([]*TableDefinition, [][]*Error) {
-	p := &ddlParser{sequences: map[string][]*sequence{}, domains: map[string]*domain{}}
+// Database is what some scripts define.
+type Database struct {
+	Tables    []*TableDefinition
+	Views     []*ViewDefinition
+	Sequences []SequenceDefinition
+}
+
+func (p *ddlParser) startDefinitions() {
+	p.sequences, p.domains = map[string][]*sequence{}, map[string]*domain{}
 	p.collations = collations{ofDatabase: map[string]string{}, made: map[string]string{}}
+}
+
+// ParseDDL reads the tables, views and sequences that scripts define when they run in order, and passes over all else.
+// The errors are by script.
+func ParseDDL(scripts []string, dialect ir.Dialect) (Database, [][]*Error) {
+	p := &ddlParser{}
+	p.startDefinitions()
 	errs := make([][]*Error, len(scripts))
 	for i, script := range scripts {
 		p.schema = ""
@@ -76,7 +97,7 @@ func ParseDDL(scripts []string, dialect ir.Dialect) ([]*TableDefinition, [][]*Er
 		}
 	}
 	p.applySequences()
-	return p.tables, errs
+	return Database{p.tables, p.views, p.definedSequences()}, errs
 }
 
 // statement takes at least one token. It looks for statements at any token, as SQL Server needs nothing between two.
@@ -108,7 +129,7 @@ func (p *ddlParser) statement() {
 	case t.key == "drop" && p.accept("index"):
 		p.dropIndex()
 	case t.key == "setval" && p.accept("("):
-		p.setval()
+		p.restoreSequence()
 	case t.kind == invalid && t.end == len(p.source):
 		p.next--
 		defer p.take()
@@ -120,12 +141,12 @@ var createOptions = strings.Fields(`or replace alter unlogged cached memory edit
 
 func (p *ddlParser) create() {
 	p.acceptAll(createOptions...)
-	for p.sees("definer") && !p.atStatementEnd() {
-		for !p.seesAny("procedure", "function", "trigger", "event", "view") && !p.atStatementEnd() {
-			p.take()
-		}
-	}
+	p.viewOptions()
 	switch {
+	case p.accept("view"):
+		p.createView(false)
+	case p.accept("materialized", "view"):
+		p.createView(true)
 	case p.accept("table"), p.accept("global", "temporary", "table"):
 		p.createTable()
 	case p.accept("database"), p.in(ir.MySQL) && p.accept("schema"):

@@ -63,7 +63,7 @@ func (p *ddlParser) dropColumn(t *TableDefinition, name string) {
 func (c *ColumnDefinition) dropDefault() {
 	c.Default, c.Obscure = nil, ""
 	if c.sequence != nil {
-		c.Serial, c.sequence = false, nil
+		c.Serial, c.sequence, c.Draws = false, nil, nil
 	}
 }
 

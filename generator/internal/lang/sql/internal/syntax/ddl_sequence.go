@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +13,13 @@ type sequence struct {
 	// schema and name are in lower case.
 	schema, name      string
 	start, next, step int64
+	defined           ir.Sequence
+}
+
+// SequenceDefinition is a sequence of which the scripts say something.
+type SequenceDefinition struct {
+	Schema, Name string
+	Sequence     ir.Sequence
 }
 
 const otherSteps = "it is numbered in steps other than 1"
@@ -24,23 +32,9 @@ func (p *ddlParser) sequenceNamed(schema, name string) *sequence {
 			return s
 		}
 	}
-	s := &sequence{schema: schema, name: name}
+	s := &sequence{schema: schema, name: name, defined: ir.Sequence{Step: 1}}
 	p.sequences[name] = append(p.sequences[name], s)
 	return s
-}
-
-// sequenceSpelled is sequenceNamed for the tokens of a name, or of a text that holds one. NEXTVAL may stand before or after.
-func (p *ddlParser) sequenceSpelled(tokens []token) *sequence {
-	parts := []string{"", ""}
-	for _, t := range tokens {
-		switch {
-		case t.kind == text:
-			return p.sequenceSpelled(lex(ir.PlainText(t.text), p.dialect, false).tokens)
-		case (t.kind == word || t.kind == quotedWord) && !strings.EqualFold(t.text, "nextval"):
-			parts = append(parts, t.text)
-		}
-	}
-	return p.sequenceNamed(parts[len(parts)-2], parts[len(parts)-1])
 }
 
 // sequence reads what follows CREATE SEQUENCE or ALTER SEQUENCE.
@@ -48,26 +42,65 @@ func (p *ddlParser) sequence(isNew bool) {
 	keepsEarlier := p.accept("if", "not", "exists")
 	p.accept("if", "exists")
 	s := p.sequenceNamed(p.qualifiedName())
-	if isNew && !keepsEarlier {
-		s.start, s.next, s.step = 0, 0, 0
+	options := p.sequenceOptions()
+	switch {
+	case isNew && keepsEarlier && s.defined.Known:
+		return
+	case isNew:
+		s.start, s.next, s.step, s.defined = 0, 0, 0, options.Created(p.dialect)
+	default:
+		s.defined = options.Altered(s.defined)
 	}
-	for !p.atStatementEnd() {
-		setting := map[string]*int64{"start": &s.start, "restart": &s.next, "increment": &s.step}[p.take().key]
-		if setting != nil {
-			p.acceptAny("with", "by", "=")
-			*setting = p.wholeNumber()
+	for _, setting := range [][2]*int64{{&s.start, options.Start}, {&s.next, options.Next}, {&s.step, options.Step}} {
+		if setting[1] != nil {
+			*setting[0] = *setting[1]
 		}
 	}
 }
 
-// setval reads how pg_dump restores a sequence.
-func (p *ddlParser) setval() {
-	s := p.sequenceSpelled([]token{*p.take()})
-	if p.accept(",") && p.peek().kind == number {
-		if s.next = p.wholeNumber(); !p.accept(",", "false") {
-			s.next++
+// restoreSequence reads the setval with which a dump says how far a sequence has come.
+func (p *ddlParser) restoreSequence() {
+	var name *Table
+	if p.attempt(func() { name = p.sequenceName() }) != nil || !p.accept(",") || p.peek().kind != number {
+		return
+	}
+	s, next := p.sequenceNamed(name.Schema, name.Name), p.wholeNumber()
+	if !p.accept(",", "false") && !p.accept(",", "0") {
+		next += s.defined.Step
+	}
+	s.next, s.defined = next, SequenceOptions{Next: &next}.Altered(s.defined)
+}
+
+// SequenceOf names the sequence that numbers a column, or returns nil.
+func (t *TableDefinition) SequenceOf(column *ColumnDefinition, dialect ir.Dialect) *Table {
+	switch {
+	case column.Draws != nil:
+		return column.Draws
+	case column.sequence != nil:
+		return &Table{Schema: column.sequence.schema, Name: column.sequence.name}
+	case dialect == ir.PostgreSQL && (column.Identity && column.Serial || strings.Contains(column.Type.Name, "serial")):
+		return &Table{Schema: t.Schema, Name: serialSequence(t.Name, column.Name)}
+	}
+	return nil
+}
+
+// definedSequences also lists those that PostgreSQL makes for its serial columns.
+func (p *ddlParser) definedSequences() (all []SequenceDefinition) {
+	for _, table := range p.tables {
+		for _, column := range table.Columns {
+			if name := table.SequenceOf(column, p.dialect); name != nil && column.Draws == nil {
+				if s := p.sequenceNamed(name.Schema, name.Name); !s.defined.Known {
+					s.defined = SequenceOptions{Start: new(max(table.FirstSerial, 1))}.Created(p.dialect)
+				}
+			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(p.sequences)) {
+		for _, s := range p.sequences[name] {
+			all = append(all, SequenceDefinition{s.schema, s.name, s.defined})
+		}
+	}
+	return all
 }
 
 // applySequences gives each table the numbers of its column's sequence.

@@ -38,6 +38,7 @@ func (p *ddlParser) createTable() {
 		}
 	}
 	p.inherit(table)
+	p.forgetView(table.Schema, table.Name)
 	earlier := slices.IndexFunc(p.tables, func(t *TableDefinition) bool { return t.Schema == table.Schema && t.Name == table.Name })
 	switch {
 	case strings.HasPrefix(table.Name, "#"):
@@ -49,6 +50,9 @@ func (p *ddlParser) createTable() {
 }
 
 func (p *ddlParser) atElementEnd() bool {
+	if p.changesTables && p.atScriptBreak() && !p.atStatementEnd() {
+		return !slices.Contains([]string{"on", "delete", "update"}, p.tokens[p.next-1].key)
+	}
 	return p.atStatementEnd() || p.seesAny(",", ")", "create", "alter")
 }
 
@@ -162,9 +166,11 @@ func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefiniti
 		case p.accept("constraint"):
 			constraint = p.take().text
 		case p.in(ir.MySQL, ir.H2) && p.accept("first"):
+			column.First = true
 			table.place(column, nil)
 		case p.in(ir.MySQL, ir.H2) && p.accept("after"):
-			table.place(column, table.column(p.name()))
+			column.After = p.name()
+			table.place(column, table.column(column.After))
 		case p.collationClause(&column.Type.Collation):
 		case p.in(ir.MySQL) && p.accept("binary"):
 			// The character set may follow, and changes nothing more.
@@ -202,7 +208,7 @@ func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefiniti
 }
 
 func (p *ddlParser) identity(table *TableDefinition, column *ColumnDefinition) {
-	column.Serial = true
+	column.Serial, column.Identity = true, true
 	step := int64(1)
 	bracketed := p.accept("(")
 	if bracketed && (p.peek().kind == number || p.sees("-")) {
@@ -232,7 +238,13 @@ func (p *ddlParser) identity(table *TableDefinition, column *ColumnDefinition) {
 
 func (p *ddlParser) defaultValue(column *ColumnDefinition) {
 	p.accept("on", "null")
-	start := p.next
+	start, objects := p.next, len(p.uses.Objects)
+	defer func() {
+		for i := objects; i < len(p.uses.Objects); i++ {
+			p.uses.Objects[i].Verb = ir.SetsSequence // A default draws nothing yet.
+		}
+	}()
+	column.Default, column.Obscure, column.Draws = nil, "", nil
 	if bits, ok := strings.CutPrefix(p.peek().key, "b'"); ok && len(bits) == 1 {
 		p.take()
 		column.Default = &Literal{Kind: Number, Text: bits}
@@ -245,8 +257,8 @@ func (p *ddlParser) defaultValue(column *ColumnDefinition) {
 	if call, ok := column.Default.(*Call); ok && call.Name == "collate" {
 		column.Default, column.Type.Collation = call.Args[0], p.collationNamed(strings.ToLower(call.Args[1].(*Literal).Text))
 	}
-	if call, ok := column.Default.(*Call); ok && call.Name == "nextval" {
-		column.Serial, column.Default = true, nil
-		column.sequence = p.sequenceSpelled(p.tokens[start:p.next])
+	if call, ok := column.Default.(*Call); ok && call.Sequence != nil {
+		column.Serial, column.Default, column.Draws = true, nil, call.Sequence
+		column.sequence = p.sequenceNamed(call.Sequence.Schema, call.Sequence.Name)
 	}
 }

@@ -13,9 +13,10 @@ const MaxDepth = 200
 
 // Uses lists what a statement refers to, so that it can be checked and linked without walking the tree.
 type Uses struct {
-	Tables []*Table
-	Calls  []*Call
-	Casts  []*Cast
+	Tables  []*Table
+	Calls   []*Call
+	Casts   []*Cast
+	Objects []ObjectUse
 	// Parameters counts the question marks.
 	Parameters int
 	Splices    []Splice

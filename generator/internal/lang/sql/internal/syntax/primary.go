@@ -24,6 +24,9 @@ func (p *parser) primary() Expr {
 	if local := p.local(); local != nil {
 		return local
 	}
+	if draw := p.nextValue(); draw != nil {
+		return draw
+	}
 	switch t := p.peek(); {
 	case t.variable != nil && p.ahead(1).key != "." && p.ahead(1).key != "(":
 		p.valued = append(p.valued, *p.take())
@@ -183,8 +186,8 @@ func (p *parser) columnOrCall() Expr {
 	case p.accept("(", "+", ")"):
 		return &Column{Table: table, Name: name, Optional: true}
 	case !p.sees("("):
-		if table != "" && p.in(ir.Oracle) && (name == "NEXTVAL" || name == "CURRVAL") {
-			return p.operator("nextval")
+		if table != "" && p.in(ir.Oracle) && name == "CURRVAL" {
+			return p.operator("currval")
 		}
 		return &Column{Table: table, Name: name, Quoted: quoted}
 	case table != "" && table != "pg_catalog":

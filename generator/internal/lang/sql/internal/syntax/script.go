@@ -17,6 +17,7 @@ type scriptParser struct {
 func ParseScript(template ir.Template, dialect ir.Dialect) []*Statement {
 	p := &scriptParser{ddlParser: ddlParser{parser: newParser(template, dialect, false)}}
 	p.changesTables = true
+	p.startDefinitions()
 	var statements []*Statement
 	for p.peek().kind != end {
 		if !p.accept(";") {
@@ -47,6 +48,7 @@ func (p *scriptParser) nextStatement() *Statement {
 			s.WritesAny = s.WritesAny || p.seesWrite() || p.peek().kind == invalid && p.ahead(1).kind == end
 		}
 	}
+	p.forgetUsed()
 	s.Uses = p.finishBetween(from, p.peek().start)
 	return s
 }
@@ -92,6 +94,12 @@ func (p *scriptParser) action() Action {
 	if p.in(ir.SQLServer) && p.sees("if") {
 		p.existenceTest()
 	}
+	if action, found := p.session(); found {
+		return action
+	}
+	if action := p.setval(); action != nil {
+		return action
+	}
 	with := p.with()
 	switch {
 	case p.seesAny("insert", "replace"):
@@ -123,6 +131,10 @@ func (p *scriptParser) selectStatement(with []*CTE) Action {
 	defer func() { p.into = nil }()
 	query := p.query()
 	if query.With = with; len(p.current.Targets) == 0 {
+		if len(p.uses.Objects) > 0 {
+			p.current.WritesAny = false
+			p.refuse("a SELECT that only uses up the numbers of a sequence")
+		}
 		p.uses.Tables = nil
 		return nil
 	}

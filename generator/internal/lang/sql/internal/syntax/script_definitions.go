@@ -7,12 +7,8 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-var (
-	// upkeep starts the statements that change no row.
-	upkeep = setOf(`analyze analyse checkpoint cluster comment flush grant lock optimize print reindex revoke show unlock vacuum`)
-	// rowless names the objects that hold no rows and change none.
-	rowless = setOf(`index unique clustered nonclustered columnstore bitmap fulltext spatial statistics extension role user`)
-)
+// upkeep starts the statements that change no row.
+var upkeep = setOf(`analyze analyse checkpoint cluster comment flush grant lock optimize print reindex revoke show unlock vacuum`)
 
 // definition reads a statement that is no query and no change of single rows.
 func (p *scriptParser) definition() Action {
@@ -24,14 +20,22 @@ func (p *scriptParser) definition() Action {
 	case p.accept("create"):
 		return p.create()
 	case p.accept("alter", "table"):
-		p.alter()
+		return p.alter()
+	case p.accept("rename"):
+		return p.rename()
+	case p.seesRenameCall():
+		return p.renameCall()
+	case p.accept("alter", "sequence"):
+		return p.defineSequence(false)
 	case p.accept("refresh", "materialized", "view"):
 		p.accept("concurrently")
 		p.target()
-		p.refuse("refreshing a materialized view")
+		return &Refresh{NoData: !p.accept("with", "data") && p.accept("with", "no", "data")}
+	case p.seesOwnerChange():
+		p.take()
+		p.passOver()
 	case p.seesAny("set", "declare"):
-		// These choose the tables that later names mean.
-		p.current.WritesAny = slices.ContainsFunc([]int{1, 2}, func(n int) bool { return p.ahead(n).key == "search_path" || p.ahead(n).key == "schema" })
+		p.current.WritesAny = false
 		if !p.sessionStatement() {
 			p.refuseUnbounded("a block of procedural SQL")
 		}
@@ -42,7 +46,7 @@ func (p *scriptParser) definition() Action {
 			p.take()
 		}
 		p.passOver()
-	case upkeep[key], p.accept("alter", "index"):
+	case upkeep[key], p.accept("alter", "index"), p.accept("alter", "default", "privileges"):
 		p.take()
 		p.passOver()
 	case p.seesAny("call", "exec", "execute", "{"):
@@ -54,6 +58,16 @@ func (p *scriptParser) definition() Action {
 		p.unexpected("a statement")
 	}
 	return nil
+}
+
+// seesOwnerChange reports whether an ALTER that ends in OWNER TO comes next.
+func (p *scriptParser) seesOwnerChange() bool {
+	for n := 1; p.sees("alter") && p.ahead(n).key != ";" && p.ahead(n).kind != end && p.in(ir.PostgreSQL); n++ {
+		if p.ahead(n).key == "owner" && p.ahead(n+1).key == "to" {
+			return true
+		}
+	}
+	return false
 }
 
 // passOver takes the rest of a statement that changes no row.
@@ -82,8 +96,10 @@ func (p *scriptParser) truncate() Action {
 	list(p.parser, p.target)
 	empty := &Empty{RestartsCounter: p.accept("restart", "identity")}
 	_ = p.accept("continue", "identity") || p.accept("drop", "storage") || p.accept("reuse", "storage")
-	if p.accept("restrict"); p.sees("cascade") {
-		p.refuseUnbounded("TRUNCATE with CASCADE, which empties every table that refers to its own,")
+	if empty.Cascades = p.acceptAny("restrict", "cascade") == "cascade"; empty.Cascades {
+		for _, target := range p.current.Targets {
+			p.uses.Objects = append(p.uses.Objects, ObjectUse{ir.EmptiesReferrers, target})
+		}
 	}
 	return empty
 }
@@ -91,13 +107,7 @@ func (p *scriptParser) truncate() Action {
 func (p *scriptParser) drop() Action {
 	p.acceptAny("temporary", "materialized")
 	if p.acceptAny("table", "view") == "" {
-		if !rowless[p.peek().key] && !p.seesAny("function", "procedure") || p.sees("user") {
-			p.refuse("this DROP")
-		}
-		p.take()
-		p.accept("if", "exists")
-		p.passOver()
-		return nil
+		return p.dropObject()
 	}
 	p.accept("if", "exists")
 	list(p.parser, p.target)
@@ -109,25 +119,30 @@ func (p *scriptParser) create() Action {
 	create := &Create{Replaces: p.accept("or", "replace") || p.accept("or", "alter")}
 	p.acceptAny("global", "local", "unlogged", "cached", "memory")
 	temporary := p.acceptAny("temporary", "temp") != ""
-	create.View = p.accept("view")
-	if !create.View && !p.accept("table") && !p.accept("materialized", "view") {
-		if !rowless[p.peek().key] && !p.sees("schema") && !(p.in(ir.PostgreSQL) && p.seesAny("function", "procedure")) {
-			p.refuse("this CREATE")
-		}
-		p.passOver()
-		return nil
+	p.viewOptions()
+	create.View, create.Materialized = p.accept("view"), p.accept("materialized", "view")
+	if !create.View && !create.Materialized && !p.accept("table") {
+		return p.createObject(create.Replaces)
 	}
 	create.IfMissing = p.accept("if", "not", "exists")
 	target := p.target()
 	create.Replaces = create.Replaces || temporary || strings.HasPrefix(target.Name, "#")
-	if !p.seesQuery() && p.accept("(") {
+	if p.accept("like") {
+		create.Like, create.Definition = p.like(), &TableDefinition{}
+	} else if !p.seesQuery() && p.accept("(") {
 		create.Definition = &TableDefinition{Schema: target.Schema, Name: target.Name}
 		for more := true; more; more = p.accept(",") && !p.sees(")") {
-			p.element(create.Definition)
+			if create.Like == nil && len(create.Definition.Columns) == 0 && p.accept("like") {
+				create.Like = p.like()
+			} else {
+				p.element(create.Definition)
+			}
 		}
 		p.expect(")")
 	}
-	p.tableOptions(create)
+	if p.tableOptions(create); create.Definition != nil {
+		p.tables = append(p.tables, create.Definition)
+	}
 	return create
 }
 
@@ -154,8 +169,15 @@ func (p *scriptParser) tableOptions(create *Create) {
 		}
 		return
 	}
+	first := p.peek()
 	create.Query, create.Definition = p.query(), nil
-	p.accept("with", "data")
+	hasVariable := slices.ContainsFunc(p.holes, func(h hole) bool { return h.start >= first.start && h.start < p.peek().start })
+	if (create.View || create.Materialized) && !hasVariable {
+		create.Stored = &ir.View{Query: p.since(first), Materialized: create.Materialized}
+	}
+	if create.NoData = p.accept("with", "no", "data"); p.seesViewEnding() {
+		p.passOver()
+	}
 	if definition == nil {
 		return
 	}
@@ -165,29 +187,4 @@ func (p *scriptParser) tableOptions(create *Create) {
 		}
 		create.Columns = append(create.Columns, column.Name)
 	}
-}
-
-var constraintWords = strings.Fields(`check constraint foreign fulltext index key keys primary spatial unique`)
-
-// alter accepts the changes of a table that leave its columns and rows alone.
-func (p *scriptParser) alter() {
-	p.accept("if", "exists")
-	p.target()
-	for more := true; more; more = p.accept(",") {
-		_ = p.accept("with", "check") || p.accept("with", "nocheck")
-		verb := p.acceptAny("add", "drop", "enable", "disable", "check", "nocheck", "validate")
-		switch {
-		case verb != "" && p.seesAny(constraintWords...), p.accept("owner", "to"), p.accept("set", "logged"), p.accept("set", "unlogged"):
-		case p.sees("rename") && p.ahead(1).key != "column", p.seesAny("switch", "exchange", "attach", "detach"):
-			p.refuseUnbounded("moving rows between tables with ALTER TABLE")
-		default:
-			p.refuse("an ALTER TABLE of more than indexes and constraints")
-		}
-		for !p.sees(",") && !p.atScriptBreak() {
-			if !p.accept("if", "exists") && !p.accept("on", "delete") && !p.accept("on", "update") {
-				p.skipOne()
-			}
-		}
-	}
-	p.current.Targets = nil
 }

@@ -60,7 +60,7 @@ func (p *scriptParser) valuesRows(insert *Insert, rows [][]Expr) {
 			}
 			constant = constant && !Any(cell, func(e Expr) bool {
 				_, reads := e.(*Subquery)
-				return reads || IsParameter(e)
+				return reads || IsParameter(e) || IsDraw(e)
 			})
 		}
 		if i > 0 && !slices.Equal(defaulted, insert.Defaulted) {

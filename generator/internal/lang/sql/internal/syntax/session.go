@@ -6,11 +6,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// harmlessSettings change no result.
-var harmlessSettings = setOf(`client_min_messages constraints foreign_key_checks identity_insert innodb_lock_wait_timeout lock_timeout
-	maintenance_work_mem names net_read_timeout net_write_timeout nocount sql_log_bin sql_safe_updates statement_timeout
-	synchronous_commit temp_buffers transaction unique_checks wait_timeout work_mem xact_abort`)
-
 // sessionVariable is a variable of SQL Server or MySQL, which is read as the expression that it was last given.
 type sessionVariable struct {
 	declared *TypeName
@@ -25,7 +20,11 @@ func (p *parser) sessionStatement() bool {
 	}
 	p.take()
 	for more := true; more; more = p.accept(",") {
-		if p.accept("@") {
+		if p.sees("@") && p.ahead(2).key == "=" && p.ahead(3).key == "@" && p.ahead(4).key == "@" && p.in(ir.MySQL) {
+			// A dump saves the server's settings so. The variable stays unknown.
+			delete(p.variables, p.ahead(1).key)
+			p.settingNamed("")
+		} else if !p.sees("@", "@") && p.accept("@") {
 			p.setVariable(declares)
 		} else {
 			p.setting()
@@ -39,14 +38,10 @@ func (p *parser) atScriptBreak() bool {
 }
 
 func (p *parser) setting() {
-	p.acceptAny("session", "local")
-	name := p.peek().key
-	isDefault := (name == "ansi_nulls" || name == "quoted_identifier") && p.ahead(1).key == "on"
-	if !harmlessSettings[name] && !isDefault && !strings.HasPrefix(name, "enable_") {
+	p.acceptAll("@", "session", "local", "global", ".")
+	name := p.take().key
+	if p.acceptAny("=", ":=", "to"); !p.settingNamed(name).IsHarmless() {
 		p.refuse("this SET, which may change the meaning of other statements,")
-	}
-	for !p.atScriptBreak() && !(p.in(ir.MySQL) && p.sees(",")) && !(p.in(ir.SQLServer) && p.sees("with")) {
-		p.take()
 	}
 }
 

@@ -1,0 +1,86 @@
+package syntax
+
+import "github.com/ekos-gen/ekos-gen/generator/ir"
+
+// ObjectUse is what a statement does to a sequence, a schema or the tables that refer to one.
+type ObjectUse struct {
+	Verb ir.ObjectVerb
+	*Table
+}
+
+// Use chooses the schema of later bare names, or in SQL Server their database. With no Name it goes back to the connection's.
+type Use struct{ Name string }
+
+// ListLimit sets MySQL's group_concat_max_len for later statements.
+type ListLimit struct{ Bytes int64 }
+
+// Rename moves the rows of every other target to the one after it, pair by pair.
+type Rename struct{}
+
+// Refresh gives a materialized view the rows of its query, or none.
+type Refresh struct{ NoData bool }
+
+// DropSchema drops every table of a schema.
+type DropSchema struct{ Name string }
+
+// Like is the table whose columns a new one takes, ahead of any of its own, and what it takes with them.
+type Like struct {
+	*Table
+	Defaults, Keys, Checks, Identity bool
+}
+
+// SetSequence makes, drops or moves a sequence.
+type SetSequence struct {
+	Sequence                  *Table
+	Creates, Drops, IfMissing bool
+	Options                   SequenceOptions
+	// Position is the query of setval's number. The sequence gives that next, unless IsCalled is set.
+	Position *Query
+	IsCalled bool
+}
+
+// Several is the actions of one statement that names several sequences.
+type Several []*SetSequence
+
+// Alter changes the columns of a table.
+type Alter struct {
+	Changes []ColumnChange
+	// NextSerial is MySQL's AUTO_INCREMENT, or 0.
+	NextSerial int64
+}
+
+// ColumnVerb is what an ALTER TABLE does to a column.
+type ColumnVerb uint8
+
+// The verbs. Redefine replaces all that is said of a column, where Retype keeps its default and its constraints.
+const (
+	AddColumn ColumnVerb = iota
+	DropColumn
+	RenameColumn
+	Redefine
+	Retype
+	SetDefault
+	SetNotNull
+	DropNotNull
+)
+
+// ColumnChange is one part of an ALTER TABLE.
+type ColumnChange struct {
+	Verb ColumnVerb
+	Name string
+	// Definition is a table of the column alone, as the statement describes it. It is nil where the verb says all.
+	Definition *TableDefinition
+	// Using is PostgreSQL's way to convert the stored values, or nil.
+	Using Expr
+	// FillsNulls is set where SQL Server gives the stored rows the default of a column that may be null.
+	FillsNulls bool
+}
+
+func (*Use) isAction()         {}
+func (*ListLimit) isAction()   {}
+func (*Rename) isAction()      {}
+func (*Refresh) isAction()     {}
+func (*DropSchema) isAction()  {}
+func (*SetSequence) isAction() {}
+func (Several) isAction()      {}
+func (*Alter) isAction()       {}

@@ -1,0 +1,149 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
+
+var (
+	// rowless names the objects that hold no rows and change none.
+	rowless = setOf(`index unique clustered nonclustered columnstore bitmap fulltext spatial statistics extension role user`)
+	// routineKinds name the objects that act only when something else sets them off.
+	routineKinds = setOf(`function procedure proc trigger package`)
+)
+
+// dropObject reads what follows DROP, for anything but a table or a view.
+func (p *scriptParser) dropObject() Action {
+	kind := p.take().key
+	p.accept("if", "exists")
+	switch {
+	case kind == "sequence":
+		drops := Several(list(p.parser, func() *SetSequence { return p.setSequence(&SetSequence{Drops: true}) }))
+		p.passOver()
+		return drops
+	case kind == "schema", kind == "database" && p.in(ir.MySQL):
+		name := p.name()
+		if p.current.WritesAny = false; p.acceptAny("cascade", "restrict") != "cascade" && !p.in(ir.MySQL) {
+			return nil
+		}
+		if !p.atScriptBreak() || strings.Contains(name, "${") {
+			p.refuseUnbounded("dropping several schemas at once, or one whose name is not known,")
+		}
+		p.uses.Objects, p.tables = append(p.uses.Objects, ObjectUse{ir.DropsSchema, &Table{Schema: name}}), nil
+		return &DropSchema{Name: name}
+	case kind == "type", kind == "domain":
+		if list(p.parser, p.sequenceName); p.sees("cascade") {
+			p.refuse("dropping a type with CASCADE, which drops the columns that have it,")
+		}
+	case kind == "user" || !rowless[kind] && !routineKinds[kind]:
+		p.refuse("this DROP")
+	}
+	p.passOver()
+	return nil
+}
+
+// createObject reads what follows CREATE and its options, for anything but a table or a view.
+func (p *scriptParser) createObject(replaces bool) Action {
+	switch kind := p.peek().key; {
+	case p.accept("sequence"):
+		action := p.defineSequence(true)
+		if replaces {
+			return Several{{Sequence: action.Sequence, Drops: true}, action}
+		}
+		return action
+	case routineKinds[kind], p.sees("constraint", "trigger"):
+		p.next = min(words(p.tokens).endOf(p.next+1, kind, p.dialect), len(p.tokens)-1)
+	case p.sees("unique") && len(p.tables) > 0:
+		p.uniqueIndex()
+	case p.accept("domain"), p.accept("type"):
+		p.domain()
+	case p.sees("schema") && p.ahead(2).key == "create", !rowless[kind] && kind != "schema" && kind != "database":
+		p.refuse("this CREATE")
+	}
+	p.passOver()
+	return nil
+}
+
+// viewOptions passes over what MySQL and Oracle say between CREATE and the kind of object.
+func (p *parser) viewOptions() {
+	p.acceptAll("force", "noforce", "editionable", "noneditionable")
+	for p.seesAny("algorithm", "definer") || p.sees("sql", "security") {
+		for p.take(); !p.atStatementEnd() && !routineKinds[p.peek().key] && !p.seesAny("view", "event"); {
+			p.take()
+		}
+	}
+}
+
+// like reads what follows LIKE in a CREATE TABLE.
+func (p *scriptParser) like() *Like {
+	all := p.in(ir.MySQL)
+	like := &Like{Table: p.table(), Defaults: all, Keys: all, Checks: all, Identity: all}
+	for p.seesAny("including", "excluding") {
+		includes, part := p.take().key == "including", p.take().key
+		for name, flag := range map[string]*bool{"defaults": &like.Defaults, "indexes": &like.Keys, "constraints": &like.Checks, "identity": &like.Identity} {
+			if part == name || part == "all" {
+				*flag = includes
+			}
+		}
+	}
+	return like
+}
+
+// session reads a statement that sets up the session, and reports whether one comes next that names no variable.
+func (p *scriptParser) session() (action Action, found bool) {
+	isSystems := p.sees("set", "@", "@") || p.sees("set") && p.ahead(1).key != "@"
+	if !isSystems && !p.seesAny("use", "pragma") && !p.sees("alter", "session") &&
+		!p.sees("select", "set_config") && !p.sees("select", "pg_catalog", ".", "set_config") {
+		return nil, false
+	}
+	start := p.next
+	settings := p.settings()
+	if !p.tokensAreSystems(start) {
+		p.next = start
+		return nil, false
+	}
+	for _, setting := range settings {
+		value := setting.Value()
+		switch bytes, _ := strconv.ParseInt(value, 10, 64); {
+		case setting.ChoosesSchema():
+			action = p.use(setting)
+		case setting.Name == "group_concat_max_len" && bytes > 0 && setting.Plain:
+			action = &ListLimit{Bytes: bytes}
+		case setting.Name == "autocommit" && (value == "0" || value == "off"):
+			p.inTransaction = true
+		case !setting.IsHarmless():
+			p.current.WritesAny = false
+			p.refuse("setting " + setting.Name + ", which may change the meaning of other statements,")
+		}
+	}
+	p.current.WritesAny = false
+	return action, true
+}
+
+// tokensAreSystems reports whether no variable of the user's is given a value in the tokens taken since some place.
+func (p *parser) tokensAreSystems(start int) bool {
+	for i := start + 1; i < p.next; i++ {
+		if p.tokens[i].key == "@" && p.tokens[i-1].key == "," && p.tokens[i+1].key != "@" {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *scriptParser) use(setting Setting) *Use {
+	var path []string
+	for _, schema := range setting.Values {
+		if schema != "pg_catalog" && schema != "pg_temp" && schema != "$user" && schema != "default" && schema != "" {
+			path = append(path, schema)
+		}
+	}
+	switch {
+	case len(path) > 1 || !setting.Plain:
+		p.refuse("a search path of several schemas")
+	case len(path) == 0:
+		return &Use{}
+	}
+	return &Use{Name: path[0]}
+}
