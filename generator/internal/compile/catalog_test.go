@@ -12,14 +12,16 @@ func TestAViewOfAWrittenTableIsNoLandedTable(t *testing.T) {
 	const tables = `create table src (id int); create table a (id int); create table b (id int); create table v (id int); drop table v;
 		create function top() returns int language sql as 'select max(id) from a';`
 	for name, c := range map[string]struct{ views, settings, statement, disabled string }{
-		"of a written table":     {views: "create view v as select s.id from (src s join public.a using (id))", disabled: "b"},
-		"through another":        {views: "create view w as select id from src, a; create view v as select id from w", disabled: "b"},
-		"through a function":     {views: "create materialized view v as select top() as id", disabled: "b"},
-		"of a source":            {views: "create view v as select a as id from src"},
-		"of a namesake":          {views: "create view v as select id from other.a"},
-		"whose namesake is read": {views: "create view other.v as select id from a"},
-		"left to Pentaho":        {views: "create view v as select id from a", settings: ", tables: {v: {written_by: pentaho}}"},
-		"written through":        {views: "create view v as select id from a", statement: "; insert into v select id from src", disabled: "a b"},
+		"of a written table":       {views: "create view v as select s.id from (src s join public.a using (id)) where rate(id) > 0", disabled: "b"},
+		"through another":          {views: "create view w as select rate(a.id) as id from src, a; create view v as select id from w", disabled: "b"},
+		"through a function":       {views: "create materialized view v as select top() as id", disabled: "b"},
+		"that is translated":       {views: "create view v as select id from a"},
+		"that the user has mapped": {views: "create view v as select id from a", settings: ", tables: {v: {source: s.v}}", disabled: "b"},
+		"of a source":              {views: "create view v as select a as id from src"},
+		"of a namesake":            {views: "create view v as select rate(id) as id from other.a"},
+		"whose namesake is read":   {views: "create view other.v as select id from a"},
+		"left to Pentaho":          {views: "create view v as select id from a", settings: ", tables: {v: {written_by: pentaho}}"},
+		"written through":          {views: "create view v as select id from a", statement: "; insert into v select id from src", disabled: "a b"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := k.Job(statements("fill", "insert into a select id from src"+c.statement+"; insert into b select id from v"))

@@ -23,7 +23,7 @@ func TestSchemaMatchesTheTypes(t *testing.T) {
 
 var jsonTypes = map[reflect.Kind]string{
 	reflect.Struct: "object", reflect.Map: "object", reflect.Slice: "array",
-	reflect.String: "string", reflect.Int: "integer", reflect.Bool: "boolean", reflect.Float64: "number",
+	reflect.String: "string", reflect.Int: "integer", reflect.Int64: "integer", reflect.Bool: "boolean", reflect.Float64: "number",
 }
 
 func compareWithSchema(t *testing.T, node any, defaults reflect.Value, k key) {

@@ -63,7 +63,7 @@ func drawsIn(e syntax.Expr) (draws []*syntax.Call) {
 
 // putOffDraws gives the items that draw numbers a null for now, since the database draws after it has sorted.
 // It returns the function that finishes them.
-func (b *Binder) putOffDraws(s *selection) (finish func()) {
+func (b *Binder) putOffDraws(s *selection, order []syntax.SortKey) (finish func()) {
 	values := map[int]syntax.Expr{}
 	var draws []*syntax.Call
 	for i, entry := range s.items {
@@ -76,8 +76,8 @@ func (b *Binder) putOffDraws(s *selection) (finish func()) {
 		return func() {}
 	}
 	return func() {
-		for i := range values {
-			if slices.ContainsFunc(subjectsOf(s.sorted), func(key ir.SortKey) bool { return key.Value == s.Outputs[i].Column }) {
+		for _, key := range order {
+			if values[outputIndex(s.Outputs, key.Value)] != nil {
 				b.Refuse("sorting by a number that is drawn from a sequence")
 			}
 		}

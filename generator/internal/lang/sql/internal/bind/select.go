@@ -56,7 +56,7 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 		having.aliases, having.shadowing = s.Items, b.Dialect == ir.MySQL
 	}
 	s.Rows = ir.Stream{Rows: s.Rows}.Where(b.Sure(b.condition(s.Having, &having))).Rows
-	finishDraws := b.putOffDraws(s)
+	finishDraws := b.putOffDraws(s, order)
 	b.project(s, len(order) > 0)
 	if s.Distinct {
 		if s.mayRepeat() {

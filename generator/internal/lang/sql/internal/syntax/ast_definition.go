@@ -20,8 +20,8 @@ type Rename struct{}
 // Refresh gives a materialized view the rows of its query, or none.
 type Refresh struct{ NoData bool }
 
-// DropSchema drops every table of a schema.
-type DropSchema struct{ Name string }
+// DropSchema drops every table of the schemas among its statement's objects.
+type DropSchema struct{}
 
 // Like is the table whose columns a new one takes, ahead of any of its own, and what it takes with them.
 type Like struct {

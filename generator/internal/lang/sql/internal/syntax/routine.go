@@ -27,6 +27,7 @@ func newRoutineParser(template ir.Template, dialect ir.Dialect) *routineParser {
 	p.parser = &parser{lexer: lexRoutines(template, dialect, false), changesTables: true, scope: &localScope{}}
 	// They come from the database, where nothing has looked for secrets in them.
 	p.comments = nil
+	p.startDefinitions()
 	return p
 }
 
@@ -221,7 +222,7 @@ func (p *routineParser) routineSetting(r *Routine) {
 		p.take()
 	}
 	isUsualPath := name == "search_path" && (first == "current" || first == "" || first == "public" && cmp.Or(r.Schema, first) == first)
-	if !isUsualPath && !harmlessSettings[name] && !strings.HasPrefix(name, "enable_") {
+	if !isUsualPath && !(Setting{Name: name, Values: []string{first}}).IsHarmless() {
 		p.refuse("a routine that sets " + name)
 	}
 }
@@ -244,6 +245,7 @@ func (p *routineParser) inText(t *token, parse func()) {
 	defer func() { p.lexer, p.next, p.valued, p.inBody = outer, next, append(valued, *t), inBody }()
 	p.lexer, p.next, p.valued, p.inBody = lexRoutines(template, p.dialect, false), 0, nil, true
 	p.comments = nil
+	p.startDefinitions()
 	parse()
 }
 

@@ -10,8 +10,8 @@ import (
 var (
 	// rowless names the objects that hold no rows and change none.
 	rowless = setOf(`index unique clustered nonclustered columnstore bitmap fulltext spatial statistics extension role user`)
-	// routineKinds name the objects that act only when something else sets them off.
-	routineKinds = setOf(`function procedure proc trigger package`)
+	// dormantKinds name the objects that act only when something else sets them off.
+	dormantKinds = setOf(`function procedure proc trigger package`)
 )
 
 // dropObject reads what follows DROP, for anything but a table or a view.
@@ -24,24 +24,33 @@ func (p *scriptParser) dropObject() Action {
 		p.passOver()
 		return drops
 	case kind == "schema", kind == "database" && p.in(ir.MySQL):
-		name := p.name()
-		if p.current.WritesAny = false; p.acceptAny("cascade", "restrict") != "cascade" && !p.in(ir.MySQL) {
-			return nil
-		}
-		if !p.atScriptBreak() || strings.Contains(name, "${") {
-			p.refuseUnbounded("dropping several schemas at once, or one whose name is not known,")
-		}
-		p.uses.Objects, p.tables = append(p.uses.Objects, ObjectUse{ir.DropsSchema, &Table{Schema: name}}), nil
-		return &DropSchema{Name: name}
+		return p.dropSchemas()
 	case kind == "type", kind == "domain":
 		if list(p.parser, p.sequenceName); p.sees("cascade") {
 			p.refuse("dropping a type with CASCADE, which drops the columns that have it,")
 		}
-	case kind == "user" || !rowless[kind] && !routineKinds[kind]:
+	case kind == "user" || !rowless[kind] && !dormantKinds[kind]:
 		p.refuse("this DROP")
 	}
 	p.passOver()
 	return nil
+}
+
+// dropSchemas returns nil where the database drops a schema only if it is empty.
+func (p *scriptParser) dropSchemas() Action {
+	names := list(p.parser, p.name)
+	if p.acceptAny("cascade", "restrict") != "cascade" && !p.in(ir.MySQL) {
+		p.current.WritesAny = false
+		return nil
+	}
+	for _, name := range names {
+		if strings.Contains(name, "${") {
+			p.refuse("dropping a schema whose name is not known")
+		}
+		p.uses.Objects = append(p.uses.Objects, ObjectUse{ir.DropsSchema, &Table{Schema: name}})
+	}
+	p.current.WritesAny, p.tables = false, nil
+	return &DropSchema{}
 }
 
 // createObject reads what follows CREATE and its options, for anything but a table or a view.
@@ -53,7 +62,7 @@ func (p *scriptParser) createObject(replaces bool) Action {
 			return Several{{Sequence: action.Sequence, Drops: true}, action}
 		}
 		return action
-	case routineKinds[kind], p.sees("constraint", "trigger"):
+	case dormantKinds[kind], p.sees("constraint", "trigger"):
 		p.next = min(words(p.tokens).endOf(p.next+1, kind, p.dialect), len(p.tokens)-1)
 	case p.sees("unique") && len(p.tables) > 0:
 		p.uniqueIndex()
@@ -70,7 +79,7 @@ func (p *scriptParser) createObject(replaces bool) Action {
 func (p *parser) viewOptions() {
 	p.acceptAll("force", "noforce", "editionable", "noneditionable")
 	for p.seesAny("algorithm", "definer") || p.sees("sql", "security") {
-		for p.take(); !p.atStatementEnd() && !routineKinds[p.peek().key] && !p.seesAny("view", "event"); {
+		for p.take(); !p.atStatementEnd() && !dormantKinds[p.peek().key] && !p.seesAny("view", "event"); {
 			p.take()
 		}
 	}
