@@ -126,13 +126,6 @@ func TestJobsThatNothingOrdersAreKeptApart(t *testing.T) {
 	}
 }
 
-func TestALoadWithoutDDLNeverBlanksAnothersColumns(t *testing.T) {
-	fixture{kettle: map[string]string{
-		"1.ktr": k.Transformation(readSource, k.Upsert("write", "unknown", "id")),
-		"2.ktr": k.Transformation(readSource, k.Upsert("write", "unknown", "id", "name")),
-	}, pkg: "entry: [1.ktr, 2.ktr]"}.compile(t).disabled("unknown", "its columns must be known")
-}
-
 func randomEstate(random *rand.Rand) fixture {
 	table := func() string { return []string{"a", "b", "c"}[random.IntN(3)] }
 	write := func(name, table string) k.Node {

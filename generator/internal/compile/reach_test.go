@@ -121,5 +121,5 @@ func TestBlockOnAnUnknownDatabaseMayCallAProcedure(t *testing.T) {
 
 func TestKnownSQLReachesAReaderThatHappensToComeFirst(t *testing.T) {
 	files := map[string]string{"1.ktr": copying("src", "a"), "2.kjb": k.Job(statements("run", "do $$ begin delete from src; end $$"))}
-	fixture{kettle: files}.compile(t).disabled("a", "G011")
+	fixture{kettle: files}.compile(t).disabled("a", "2.kjb")
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/draft"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
@@ -52,6 +53,11 @@ func summarize(c *compilation) error {
 			found.BrokenLinks = append(found.BrokenLinks, BrokenLink(broken))
 		}
 		c.Packages, c.Warnings = append(c.Packages, found), append(c.Warnings, problemsOf(pkg)...)
+		for j, statement := range pkg.Settings.Statements {
+			if !c.Run.Estate.Restated[&pkg.Settings.Statements[j]] {
+				c.Warnings = append(c.Warnings, diag.Problemf(statement.At, "no step or entry that runs has such a statement"))
+			}
+		}
 	}
 	c.Warnings = append(c.Warnings, c.Types.Problems...)
 	for _, connection := range c.Run.Estate.Connections {

@@ -6,6 +6,8 @@ package config
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -46,6 +48,7 @@ type Package struct {
 	// Properties lists the package's own kettle.properties. If empty, they are all that it holds.
 	Properties []string         `yaml:"properties"`
 	Writes     []DeclaredWrites `yaml:"writes"`
+	Statements []Statement      `yaml:"statements"`
 	// Paths maps the folders of Kettle's machine to those of this one.
 	Paths map[string]string `yaml:"paths"`
 	Feeds []Feed            `yaml:"feeds"`
@@ -68,6 +71,38 @@ type DeclaredWrites struct {
 	Step string `yaml:"step"`
 	// Tables are spelled connection.table or connection.schema.table.
 	Tables []string `yaml:"tables"`
+}
+
+// String spells it as an item of the configuration.
+func (d DeclaredWrites) String() string {
+	tables := make([]string, len(d.Tables))
+	for i, table := range d.Tables {
+		tables[i] = Scalar(table)
+	}
+	return fmt.Sprintf("{file: %s, step: %s, tables: [%s]}", Scalar(d.File), Scalar(d.Step), strings.Join(tables, ", "))
+}
+
+// Statement says what to do in place of the statements that start with some words, or without any, of a whole step or entry.
+// File and Step may be empty, for all.
+type Statement struct {
+	File   string `yaml:"file"`
+	Step   string `yaml:"step"`
+	Starts string `yaml:"starts"`
+	Ignore bool   `yaml:"ignore"`
+	// Empties are spelled connection.table or connection.schema.table.
+	Empties []string `yaml:"empties"`
+
+	At diag.Position `yaml:"-"`
+}
+
+var plainScalar = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
+
+// Scalar spells a text for YAML, which reads Go's quoted strings.
+func Scalar(text string) string {
+	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	return strconv.Quote(text)
 }
 
 // Connection says where a Kettle connection's tables have landed.

@@ -91,10 +91,30 @@ func (v validator) packageFiles(p *Package, k key) {
 			v.fail(k.child("file"), "the Kettle file must be named")
 		}
 		writes.File = withSlashes(writes.File)
-		for j, table := range writes.Tables {
-			if !isQualified(table) {
-				v.fail(k.child("tables").item(j), "%q is not connection.table or connection.schema.table", table)
-			}
+		v.tableNames(writes.Tables, k.child("tables"))
+	}
+	for i := range p.Statements {
+		v.statement(&p.Statements[i], k.child("statements").item(i))
+	}
+}
+
+func (v validator) statement(s *Statement, k key) {
+	if s.Starts, s.At = strings.TrimSpace(s.Starts), v.at(k); s.File != "" {
+		s.File = withSlashes(s.File)
+	}
+	if s.Starts == "" && (s.File == "" || s.Step == "") {
+		v.fail(k, "give the words with which the statement starts, or the file and the step")
+	}
+	if s.Ignore == (len(s.Empties) > 0) {
+		v.fail(k, "give either ignore: true, or the tables that it empties")
+	}
+	v.tableNames(s.Empties, k.child("empties"))
+}
+
+func (v validator) tableNames(names []string, k key) {
+	for i, table := range names {
+		if !isQualified(table) {
+			v.fail(k.item(i), "%q is not connection.table or connection.schema.table", table)
 		}
 	}
 }

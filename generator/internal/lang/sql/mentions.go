@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,22 +46,25 @@ type Mentions struct {
 	// Renumbers is set where it may set a sequence, from which any table's serial column may count.
 	Renumbers bool
 
-	definitions                   *Definitions
-	changed, selected, qualifiers map[string]bool
-	prefixes                      []string
-	patterns                      [][]string
-	// unbounded is set where it may change a table that it neither names nor has a pattern for.
-	unbounded bool
+	definitions         *Definitions
+	changed, qualifiers map[string]bool
+	prefixes            []string
+	patterns            []syntax.Pattern
+	// unbounded says why it may change a table that it neither names nor has a pattern for.
+	unbounded string
+	// outlines are those of its own statements.
+	outlines []syntax.Outline
 	// texts are in lower case, for the names that are more than one word.
-	texts    []string
-	followed map[*syntax.Definition]bool
+	texts []string
+	// written holds the views through which it changes rows.
+	followed, written map[*syntax.Definition]bool
 }
 
 // Mentions starts with no SQL.
 func (d *Definitions) Mentions() *Mentions {
 	return &Mentions{
-		definitions: d, followed: map[*syntax.Definition]bool{},
-		changed: map[string]bool{}, selected: map[string]bool{}, qualifiers: map[string]bool{},
+		definitions: d, followed: map[*syntax.Definition]bool{}, written: map[*syntax.Definition]bool{},
+		changed: map[string]bool{}, qualifiers: map[string]bool{},
 	}
 }
 
@@ -84,7 +88,9 @@ func (m *Mentions) AddSQL(text string) {
 		m.addPrefixes(strings.ToLower(text))
 	}
 	// A word in a variable's place keeps the statement's form.
-	m.addOutline(syntax.OutlineOf(variable.ReplaceAllString(text, syntax.VariableWord), m.definitions.dialect))
+	outline := syntax.OutlineOf(variable.ReplaceAllString(text, syntax.VariableWord), m.definitions.dialect)
+	m.outlines = append(m.outlines, outline)
+	m.addOutline(outline)
 }
 
 // AddText takes in a text that may be, or become, a part of some SQL.
@@ -112,11 +118,17 @@ func (m *Mentions) addOutline(outline syntax.Outline) {
 	for _, word := range outline.Words {
 		m.change(word)
 	}
-	for _, name := range outline.Selected {
-		m.selected[name] = true
+	if outline.ChangesSelected {
+		m.changeThrough(outline.Selected...)
+	}
+	for _, target := range outline.Targets {
+		m.changeThrough(strings.ToLower(target.Name))
 	}
 	for _, name := range outline.Qualifiers {
 		m.qualifiers[name] = true
+		if m.definitions.dialect == ir.Oracle && len(m.definitions.byName[name]) > 0 {
+			m.change(name) // It may be a package.
+		}
 	}
 	for _, text := range outline.Strings {
 		if outline.Dynamic {
@@ -131,7 +143,42 @@ func (m *Mentions) addOutline(outline syntax.Outline) {
 		m.CallsUndefined = m.CallsUndefined || !m.isKnown(call)
 	}
 	m.patterns, m.Renumbers = append(m.patterns, outline.Patterns...), m.Renumbers || outline.Renumbers
-	m.unbounded = m.unbounded || outline.Sweeps || outline.Dynamic || slices.ContainsFunc(slices.Concat(outline.Calls, outline.Functions), m.hidesWrites)
+	m.unbounded = cmp.Or(m.unbounded, m.whyUnbounded(outline))
+}
+
+func (m *Mentions) whyUnbounded(outline syntax.Outline) string {
+	for _, routine := range slices.Concat(outline.Calls, outline.Functions) {
+		switch {
+		case strings.Contains(routine, syntax.VariableWord):
+			return "a variable names the routine that it runs"
+		case runsMore.MatchString(routine):
+			return "it has " + routine + " run other SQL"
+		case !m.isKnown(routine):
+			return "no DDL defines the routine " + routine
+		}
+	}
+	switch {
+	case outline.Hidden:
+		return "it runs SQL that it builds"
+	case outline.Sweeps != "":
+		return "its SQL has " + outline.Sweeps
+	case slices.Contains(outline.Patterns, syntax.Pattern{}):
+		return "a table's whole name comes from a variable or a row"
+	}
+	return ""
+}
+
+// changeThrough notes that the rows of some tables or views are changed, and so those of the tables under the views.
+func (m *Mentions) changeThrough(names ...string) {
+	for _, name := range names {
+		m.change(name)
+		for _, definition := range m.definitions.byName[name] {
+			if definition.IsView && !m.written[definition] {
+				m.written[definition] = true
+				m.changeThrough(definition.Selected...)
+			}
+		}
+	}
 }
 
 func (m *Mentions) isKnown(routine string) bool {
@@ -150,24 +197,41 @@ func (m *Mentions) isKnown(routine string) bool {
 		upkeepRoutine.MatchString(routine) || slices.Contains(Functions(dialect), name)
 }
 
-// runsMore fits the database's own routines that run other SQL, and the names that a variable completes.
-var runsMore = regexp.MustCompile(`dbms_(?:sql|job|scheduler|mview|utility)|` + syntax.VariableWord)
-
-func (m *Mentions) hidesWrites(routine string) bool {
-	return !m.isKnown(routine) || runsMore.MatchString(routine)
-}
+// runsMore fits the database's own routines that run other SQL.
+var runsMore = regexp.MustCompile(`dbms_(?:sql|job|scheduler|mview|utility)`)
 
 // Spares reports whether the SQL is sure to leave a table alone: all that it runs is known, and none of it spells the name.
-func (m *Mentions) Spares(table string) bool {
+// schemas are the names by which the table's schema and its database are known. Without any, it may be in any schema.
+func (m *Mentions) Spares(table string, schemas ...string) bool {
 	table = strings.ToLower(table)
-	return m.IsBounded() && !m.MayChange(table) && !slices.ContainsFunc(m.patterns, func(texts []string) bool {
-		return strings.HasPrefix(table, texts[0]) && strings.HasSuffix(table, texts[len(texts)-1])
+	return m.Unbounded() == "" && !m.MayChange(table) && !slices.ContainsFunc(m.patterns, func(p syntax.Pattern) bool {
+		inSchema := p.Schema == "" || len(schemas) == 0 || slices.ContainsFunc(schemas, func(s string) bool { return strings.EqualFold(s, p.Schema) })
+		return inSchema && strings.HasPrefix(table, p.Prefix) && strings.HasSuffix(table, p.Suffix)
 	})
 }
 
-// IsBounded reports whether the SQL spares any table.
-func (m *Mentions) IsBounded() bool {
-	return !m.unbounded && !slices.ContainsFunc(m.patterns, func(texts []string) bool { return texts[0]+texts[len(texts)-1] == "" })
+// Unbounded says why the SQL spares no table. It is empty if it spares some.
+func (m *Mentions) Unbounded() string { return m.unbounded }
+
+// Targets lists the lasting tables that a statement of the SQL, or of a routine that it runs, is sure to change if it is reached.
+func (m *Mentions) Targets() (targets []ObjectName) {
+	var temporaries []string
+	run := map[*syntax.Definition]bool{}
+	for queue := slices.Clone(m.outlines); len(queue) > 0; queue = queue[1:] {
+		outline := queue[0]
+		targets, temporaries = append(targets, outline.Targets...), append(temporaries, outline.Temporaries...)
+		for _, routine := range slices.Concat(outline.Calls, outline.Functions) {
+			for _, definition := range m.definitions.byName[routine[strings.LastIndexByte(routine, '.')+1:]] {
+				if !run[definition] {
+					run[definition], queue = true, append(queue, definition.Outline)
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(targets, func(target ObjectName) bool {
+		name := strings.ToLower(target.Name)
+		return slices.Contains(temporaries, name) || slices.ContainsFunc(m.definitions.byName[name], func(d *syntax.Definition) bool { return d.IsView })
+	})
 }
 
 func (m *Mentions) change(name string) {
@@ -206,9 +270,6 @@ func (m *Mentions) MayChange(table string) bool {
 	return m.changed[table] || slices.ContainsFunc(m.prefixes, func(prefix string) bool { return strings.HasPrefix(table, prefix) }) ||
 		plainWord.FindString(table) != table && slices.ContainsFunc(m.texts, func(text string) bool { return strings.Contains(text, table) })
 }
-
-// Selects reports whether a query selects from a table.
-func (m *Mentions) Selects(table string) bool { return m.selected[strings.ToLower(table)] }
 
 // Qualifies reports whether a name stands before a dot, as that of another database would.
 func (m *Mentions) Qualifies(name string) bool { return m.qualifiers[strings.ToLower(name)] }

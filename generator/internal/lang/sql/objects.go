@@ -14,6 +14,9 @@ type (
 	Text = syntax.Text
 )
 
+// AnySchema is the schema of a target that a variable gives.
+const AnySchema = syntax.AnySchema
+
 var variableSchema = regexp.MustCompile(`["` + "`" + `]?(?:` + variable.String() + `)["` + "`" + `]?\.`)
 
 // ObjectNames lists the names in SQL that need not parse. One whose schema is a variable has none.
@@ -25,4 +28,9 @@ func ObjectNames(text string, dialect ir.Dialect) []ObjectName {
 // ok is false where a string or a comment is not closed.
 func RewriteTexts(text string, dialect ir.Dialect, rewrite func(Text) string) (rewritten string, ok bool) {
 	return syntax.RewriteTexts(text, dialect, rewrite)
+}
+
+// Restate takes the statements that start with some words out of a script, empties some tables in their place, and counts them.
+func Restate(text string, dialect ir.Dialect, beginning string, emptied []ObjectName) (restated string, count int) {
+	return syntax.Restate(text, dialect, beginning, emptied)
 }

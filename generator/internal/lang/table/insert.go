@@ -93,10 +93,13 @@ func (t Target) onKettlesClock(given ir.Expr) ir.Expr {
 // Serial gives the number that the database hands to the nth row, from 1, that a writer inserts.
 func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
 	last := t.LastSerial(column.Name)
-	if literal, ok := last.(*ir.Literal); ok && literal.Text == "0" {
-		return ir.CastTo(nth, column.Type)
+	if literal, ok := last.(*ir.Literal); !ok || literal.Text != "0" {
+		nth = ir.Add(last, nth)
 	}
-	return ir.CastTo(ir.Add(last, nth), column.Type)
+	if !column.Serial && t.seemsSerial(column) {
+		return t.assumingSerial(column, ir.CastTo(nth, column.Type))
+	}
+	return ir.CastTo(nth, column.Type)
 }
 
 // LastSerial gives the last number that the database has handed out for a column. It looks at the table as it is, and

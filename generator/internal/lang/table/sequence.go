@@ -179,5 +179,5 @@ func (t Target) Numbered(rows ir.Stream, column ir.TableColumn, place ir.Expr) (
 
 // IsNumbered reports whether the database numbers a column that an insert leaves out.
 func (t Target) IsNumbered(column ir.TableColumn) bool {
-	return column.Serial || t.SequenceFor(column.Name, column.Sequence).IsKnown()
+	return t.IsSerial(column) || t.SequenceFor(column.Name, column.Sequence).IsKnown()
 }

@@ -102,8 +102,8 @@ func (f *gapFinder) addLoad(s *summary, load *link.Load) {
 	rows, effect, _ := f.changesOf(load)
 	f.addRows(&own, rows.rows, rows.columns)
 	f.addOtherJobs(&own, load.Last.Write.Origin)
-	if (effect == Merge || effect == Rewrite) && len(load.Last.Schema.Columns) < len(schemaOf(load).Columns) {
-		own.gaps = append(own.gaps, undescribed(load.Table)) // It would blank the columns that only later loads write.
+	if known, all := len(load.Last.Schema.Columns), schemaOf(load).Columns; (effect == Merge || effect == Rewrite) && known < len(all) {
+		own.gaps = append(own.gaps, undescribed(load.Table, all[known].Name)) // It would blank the columns that only later loads write.
 	}
 	s.gaps, s.reads = append(s.gaps, own.gaps...), append(s.reads, own.reads...)
 }
@@ -205,14 +205,15 @@ func (f *gapFinder) inspectScan(scan *ir.Scan) {
 	for _, column := range scan.Columns {
 		known, exists := schema.Column(column.Name)
 		if !exists || scan.Version.Write == nil && !known.Type.Known() && !table.Adopted {
-			f.unavailable[column] = undescribed(table)
+			f.unavailable[column] = undescribed(table, column.Name)
 		}
 	}
 }
 
-func undescribed(table *link.Table) *diag.Gap {
+func undescribed(table *link.Table, column string) *diag.Gap {
 	if table.Undescribed == nil {
-		table.Undescribed = diag.UnknownType.Gapf("the table %s is read back, so its columns must be known", table.Name).Needing(table.Name.String())
+		table.Undescribed = diag.UnknownType.Gapf("the column %q of %s is read back, and neither DDL nor an earlier write tells what it holds", column, table.Name).
+			Needing(table.Name.String())
 	}
 	return table.Undescribed
 }

@@ -5,27 +5,18 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-var plainScalar = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
-
-// scalar spells a text for YAML, which reads Go's quoted strings.
-func scalar(text string) string {
-	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
-		return text
-	}
-	return strconv.Quote(text)
-}
+var scalar = config.Scalar
 
 // Configuration writes a commented configuration that gives the models of the survey.
 func (s *Survey) Configuration() []byte {
@@ -90,6 +81,12 @@ func (s *Survey) writePackage(out *bytes.Buffer) {
 	if len(s.paths) > 0 {
 		out.WriteString("    # Folders on Kettle's machine, and where they are here.\n    paths:\n")
 		s.paths.writeMap(out, indent)
+	}
+	heading := "    # These are not translated, and may write any table. Complete a line's tables, and take away its #.\n    writes:\n"
+	for _, proposed := range s.Result.Run.Estate.ProposedWrites() {
+		out.WriteString(heading)
+		choice{why: proposed.Why, isLeftOut: true}.write(out, indent, "- "+proposed.String())
+		heading = ""
 	}
 }
 
@@ -159,7 +156,7 @@ func writeConnection(out *bytes.Buffer, connection compile.Connection, ddl choic
 
 func (s *Survey) writeVariables(out *bytes.Buffer) {
 	if len(s.variables) > 0 {
-		fmt.Fprintf(out, "\n# Paths start from these variables, which nothing sets. %s stands for the package's path.", kettle.VirtualRoot)
+		fmt.Fprintf(out, "\n# Nothing sets these variables, and the files suggest their values. %s stands for the package's path.", kettle.VirtualRoot)
 	}
 	unset := s.unset(false)
 	if len(unset) > 0 {

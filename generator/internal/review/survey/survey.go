@@ -118,8 +118,11 @@ func (s *Survey) follow() (read *estate.Package, trial *compile.Result, err erro
 		s.configure()
 		trial, err = source.Lower(nil)
 		source.Close()
-		if trials++; err != nil || trials == mostTrials || !s.mapPaths(read, trial) {
+		if trials++; err != nil || trials == mostTrials {
 			return read, trial, err
+		}
+		if hasPaths, hasSchemas := s.mapPaths(read, trial), s.nameSchemas(read, trial); !hasPaths && !hasSchemas {
+			return read, trial, nil
 		}
 	}
 }

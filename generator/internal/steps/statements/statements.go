@@ -45,7 +45,7 @@ func withVariables(step *rules.Step, text string, replaces bool) ir.Template {
 var callProcedure = rules.Rule{
 	Types: []string{"DBProc"}, Title: "Call DB procedure", Family: family,
 	Doc: "Always a gap, since the procedure's body is in the database. It may write any table of its connection, until the " +
-		"package's `writes` [says which](statements.md#what-cannot-be-read).",
+		"package's `writes` [says which](untranslated.md).",
 	Describe: func(step *rules.Step) (rules.Lowering, error) {
 		step.WritesAny(step.Connection("connection"))
 		name := step.Variables.Template(step.Settings.Text("procedure")).String()

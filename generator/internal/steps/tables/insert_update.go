@@ -61,7 +61,7 @@ func (c change) insertsFindThemselves() bool {
 			return written && strings.EqualFold(m.Field, term.Fields[0])
 		}
 		column, _ := c.Version.Schema.Column(term.Column)
-		return !written && !column.Serial && (column.Default == nil) == (term.Op == ir.OpIsNull)
+		return !written && !c.IsSerial(column) && (column.Default == nil) == (term.Op == ir.OpIsNull)
 	})
 }
 

@@ -139,7 +139,7 @@ func (o output) accepted(target load.Table, assignments []load.Assignment) (ir.S
 func (o output) returningKey(target load.Table, input, rows ir.Stream) (output, inserted ir.Stream, err error) {
 	for i, column := range target.Version.Schema.Columns {
 		// PostgreSQL's driver returns the whole row, of which Kettle takes the first value.
-		if column.Serial && (i == 0 || o.Connection.Dialect != ir.PostgreSQL) && o.Connection.Dialect != ir.Oracle {
+		if target.IsSerial(column) && (i == 0 || o.Connection.Dialect != ir.PostgreSQL) && o.Connection.Dialect != ir.Oracle {
 			rows = rows.Named("numbered")
 			input.Rows = rows.Rows
 			key := load.NewInteger(load.ColumnOf(rows, column.Name), 10)

@@ -209,7 +209,7 @@ func (r *runner) untranslatedCall(t thread, call lower.Call, at site) thread {
 	}
 	gap = call.Origin.Gap
 	if redirectsWrites(call.Node, child) {
-		r.mayWriteAnything(call, lower.UnknownWrites.Gapf("it tells its child which tables to write: list them under the package's writes").
+		r.mayWriteAnything(call, lower.UnknownWrites.Gapf("it tells its child which tables to write").
 			Needing(call.From.File.Path+": "+call.Node.Name), call.From.BuiltAtRunTime(child))
 	}
 	return r.perhaps(t, gap, func(inside thread) []thread {

@@ -38,6 +38,7 @@ func (j *job) report(node *kettle.Node) *ir.Origin {
 
 // entry runs one entry, and returns the ways in which it can end.
 func (j *job) entry(t thread, node *kettle.Node, at site) []thread {
+	j.linked.BeginEntry()
 	instance := *j.Instance
 	instance.Variables, instance.ResultRows, instance.AfterErrors = j.visibleVariables(t), t.last.rows, t.last.hasErrors
 	switch node.Type {
@@ -79,8 +80,8 @@ func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at s
 
 // distrustOutsideWork disables what a script is declared to write, or may write through a database's own client.
 func (j *job) distrustOutsideWork(instance *lower.Instance, node *kettle.Node, origin *ir.Origin) {
-	if !j.lowerer.WriteDeclared(instance, origin, j.File.Path, node.Name) && lower.RunsDatabaseClient(node) {
-		gap := lower.UnknownWrites.Gapf("its script runs a program that may write any table: list what it writes under the package's writes")
+	if !j.lowerer.WriteDeclared(instance, origin, j.File.Path, node.Name) && lower.RunsDatabaseClient(node) && !lower.IsRestated(origin) {
+		gap := lower.UnknownWrites.Gapf("its script runs a program that may write any table")
 		j.linked.MayWriteAnything(origin, gap.Needing(j.File.Path+": "+node.Name), link.Reach{Everything: true})
 	}
 }

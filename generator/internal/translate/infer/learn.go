@@ -41,6 +41,9 @@ func (s *solver) learn(run *Run) map[string]bool {
 		r.ask(gap)
 	}
 	r.askForReadBack()
+	if s.findRewritten() {
+		r.askForReadBack()
+	}
 	changed := s.choose()
 	if r.doubt(run, changed) {
 		s.choose()
@@ -188,6 +191,24 @@ func (run *Run) valueGaps() (gaps []*diag.Gap) {
 		}
 	}
 	return gaps
+}
+
+// findRewritten marks the tables whose rows a step changes, and that have columns which only other steps name. It reports
+// whether it has found any.
+func (s *solver) findRewritten() (found bool) {
+	for _, t := range s.inOrder {
+		for version := t.Last; version.Write != nil && !t.isRewritten; version = version.Previous {
+			// Numbering on from an earlier write reads the whole table as that has left it.
+			numbersOn := version.Previous.Write != nil && slices.ContainsFunc(t.columns, func(c *column) bool { return c.isSerial })
+			keepsColumns := version.Write.Gap == nil && (numbersOn || version.Write.Effect != ir.Append && version.Write.Effect != ir.Replace)
+			t.isRewritten = keepsColumns && slices.ContainsFunc(t.Last.Schema.Columns, func(column ir.TableColumn) bool {
+				_, isKnown := version.Schema.Column(column.Name)
+				return !isKnown || !column.Type.Known() && !t.column(column.Name).isRead
+			})
+			found = found || t.isRewritten
+		}
+	}
+	return found
 }
 
 // askForReadBack asks for the types of what is stored in a column that is read back, since a first build must make it.

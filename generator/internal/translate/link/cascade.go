@@ -174,7 +174,7 @@ func (e *Estate) hides(table *Table, s sweep) bool {
 	if write := next.Write; write.Gap == nil && (write.Alters || write.Effect != ir.Replace && (write.Origin != s.origin || !write.ReplacesOnBranch)) {
 		return false
 	}
-	return next.Write.Origin == s.origin || !slices.ContainsFunc(e.readings[s.readings:], func(read reading) bool {
+	return next.Write.Origin == s.origin || !slices.ContainsFunc(e.readings[s.readings:], func(read use) bool {
 		return read.table == table && read.version == found
 	})
 }

@@ -33,29 +33,33 @@ type Estate struct {
 	Exports    []*Export
 	Written    []*Written
 
+	// Restated holds those of the configuration's statements that a step has met.
+	Restated map[*config.Statement]bool
+
 	// Assume, if set, gives what is taken to hold of a table that nothing describes in full, or nil.
 	Assume func(*Table) *catalog.Assumption
 
 	// SequenceUses is what the steps of all packages do to sequences.
 	SequenceUses sql.SequenceUses
 
-	uncounted      []uncounted
-	sweeps         []sweep
-	config         *config.Config
-	catalog        *catalog.Catalog
-	survey         bool
-	byLanding      map[identity]*Table
-	byName         map[string][]*Table
-	byTable        map[*ir.Table]*Table
-	dialects       map[string]ir.Dialect
-	servers        map[string]sql.Server
-	routines       map[string]*sql.Routines
-	roots          []*Root
-	possibleWrites []*possibleWrite
-	readings       []reading
-	lost           []lostWrite
-	scripts        []script
-	intakeNames    naming.Taken
+	uncounted          []uncounted
+	sweeps             []sweep
+	config             *config.Config
+	catalog            *catalog.Catalog
+	survey             bool
+	byLanding          map[identity]*Table
+	byName             map[string][]*Table
+	byTable            map[*ir.Table]*Table
+	dialects           map[string]ir.Dialect
+	servers            map[string]sql.Server
+	routines           map[string]*sql.Routines
+	roots              []*Root
+	possibleWrites     []*possibleWrite
+	entries            int
+	readings, writings []use
+	lost               []lostWrite
+	scripts            []script
+	intakeNames        naming.Taken
 }
 
 // Check is an assert. It is explicit where its step exists to stop the run.
@@ -99,7 +103,7 @@ type Rival struct {
 func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 	return &Estate{
 		config: cfg, catalog: types, survey: survey, Guards: map[*ir.Version][]Guard{}, RootOf: map[*ir.Origin]*Root{},
-		SequenceUses: sql.SequenceUses{}, byLanding: map[identity]*Table{}, byName: map[string][]*Table{},
+		SequenceUses: sql.SequenceUses{}, Restated: map[*config.Statement]bool{}, byLanding: map[identity]*Table{}, byName: map[string][]*Table{},
 		byTable: map[*ir.Table]*Table{}, intakeNames: naming.Taken{}, dialects: map[string]ir.Dialect{}, servers: map[string]sql.Server{},
 	}
 }
@@ -111,6 +115,9 @@ func (e *Estate) Begin(pkg, file string) *Root {
 	return e.Current
 }
 
+// BeginEntry starts the run of a job entry, by which time the earlier ones have ended.
+func (e *Estate) BeginEntry() { e.entries++ }
+
 // Roots lists the entry points in the order in which they ran.
 func (e *Estate) Roots() []*Root { return e.roots }
 
@@ -120,7 +127,7 @@ func (e *Estate) TableOf(version *ir.Version) *Table { return e.byTable[version.
 // Read notes that the current entry point reads a table.
 func (e *Estate) Read(table *Table) {
 	e.Current.Reads[table] = true
-	e.readings = append(e.readings, reading{table, e.Current, len(e.possibleWrites), table.Last})
+	e.readings = append(e.readings, use{table, e.Current, len(e.possibleWrites), e.entries, table.Last})
 }
 
 // Write makes the next version of a table. The write must have its origin, and its rows must be a Named.
@@ -132,6 +139,7 @@ func (e *Estate) Advance(table *Table, version *ir.Version) {
 		return
 	}
 	e.Current.Writes[table] = true
+	e.writings = append(e.writings, use{table, e.Current, len(e.possibleWrites), e.entries, version})
 	refuseMixedColumns(version)
 	table.Last = version
 }

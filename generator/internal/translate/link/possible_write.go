@@ -19,22 +19,34 @@ type possibleWrite struct {
 	origin     *ir.Origin
 	connection *Connection
 	reach      Reach
-	// root is the entry point that runs it, where it has a connection.
-	root *Root
+	// root is the entry point that runs it, and entry counts the job entries so far, where it has a connection.
+	root  *Root
+	entry int
+	// targets are the tables that it is known to write. isBounded is set where it spares some, and else why may say why not.
+	targets   []*Table
+	isBounded bool
+	why       string
+	// overwritten are the tables that its entry point goes on to fill anew, before any step has looked at them.
+	overwritten map[*Table]bool
 }
 
-// reading is a read of a table, after some number of possible writes.
-type reading struct {
-	table   *Table
-	root    *Root
-	after   int
-	version *ir.Version
+func (p *possibleWrite) reaches(table *Table, root *Root) bool {
+	// A known target has the step's own reason.
+	return p.covers(table, root) && !p.overwritten[table] && !(p.isBounded && slices.Contains(p.targets, table))
+}
+
+// use is a read or a write of a version, after some numbers of possible writes and of job entries.
+type use struct {
+	table        *Table
+	root         *Root
+	after, entry int
+	version      *ir.Version
 }
 
 // MayWriteDatabase disables the tables of a connection that the current package writes, or reads from now on, and those
 // of other packages that are in reach.
 func (e *Estate) MayWriteDatabase(connection *Connection, origin *ir.Origin, gap *diag.Gap, reach Reach) {
-	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: origin.Locate(gap), origin: origin, connection: connection, reach: reach, root: e.Current, covers: func(table *Table, root *Root) bool {
+	e.possibleWrites = append(e.possibleWrites, &possibleWrite{gap: origin.Locate(gap), origin: origin, connection: connection, reach: reach, root: e.Current, entry: e.entries, covers: func(table *Table, root *Root) bool {
 		return root.Package == origin.Package && connection.reaches(table.Connection)
 	}})
 }
@@ -73,10 +85,38 @@ func (e *Estate) MayWriteNamed(names []string, gap *diag.Gap) {
 
 func applyPossibleWrites(writes []*possibleWrite, table *Table, root *Root) {
 	for _, possible := range writes {
-		if possible.covers(table, root) {
+		if possible.reaches(table, root) {
 			table.distrust(possible.gap)
 		}
 	}
+}
+
+// findOverwritten spares the tables of which nothing that a possible write does can last or be seen. A counter would last,
+// and so might what is done in the same transformation, whose steps run at once.
+func (e *Estate) findOverwritten() {
+	for i, possible := range e.possibleWrites {
+		possible.overwritten = map[*Table]bool{}
+		refills := map[*Table]*ir.Version{}
+		for _, write := range e.writings {
+			if write.root == possible.root && write.after > i && refills[write.table] == nil {
+				refills[write.table] = write.version
+				possible.overwritten[write.table] = write.version.Write.Effect == ir.Replace && write.entry > possible.entry && !write.table.hasSerial()
+			}
+		}
+		for _, read := range e.readings {
+			if refill := refills[read.table]; refill != nil && read.root == possible.root && read.after > i && !isFrom(read.version, refill) {
+				possible.overwritten[read.table] = false
+			}
+		}
+	}
+}
+
+// isFrom reports whether a version is another, or comes after it.
+func isFrom(version, first *ir.Version) bool {
+	for version != nil && version != first {
+		version = version.Previous
+	}
+	return version != nil
 }
 
 // distrust disables a table that something untranslated may write. It spares one that Pentaho still writes, since its
@@ -89,7 +129,9 @@ func (t *Table) distrust(gap *diag.Gap) {
 
 // Finish ends the last entry point, and checks what can only be known once all have run.
 func (e *Estate) Finish() {
+	e.findOverwritten()
 	e.narrowPossibleWrites()
+	e.explainPossibleWrites()
 	for _, read := range e.readings {
 		applyPossibleWrites(e.possibleWrites[:read.after], read.table, read.root)
 	}
@@ -117,10 +159,19 @@ func (e *Estate) Finish() {
 		e.checkView(table)
 		checkFilled(table)
 		refuseAltered(table)
-		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed {
+		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed && !table.hasUntranslatedWrite() {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
 		}
 	}
+}
+
+func (t *Table) hasUntranslatedWrite() bool {
+	for version := t.Last; version.Write != nil; version = version.Previous {
+		if version.Write.Gap != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // checkView refuses a view whose tables change after it is made, since its rows would change with them.
@@ -142,7 +193,7 @@ func checkFilled(table *Table) {
 		version = version.Previous
 	}
 	switch name := table.Name.String(); {
-	case !table.IsBuilt() || table.Last.Write.Gap != nil:
+	case !table.IsBuilt() || table.hasUntranslatedWrite():
 	case version.Write == nil && !table.Adopted:
 		table.AddGap(neverFilled.Gapf("statements change the rows of %s, but nothing adds any: list it under the connection's adopt", name).Needing(name))
 	case len(table.Last.Schema.Columns) == 0:

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
+	tables "github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -40,17 +42,24 @@ func (e *Estate) narrowPossibleWrites() {
 			continue
 		}
 		named := e.definitionsOf(possible.connection).Mentions()
-		if named.AddSQL(possible.reach.Whole); !named.IsBounded() {
+		named.AddSQL(possible.reach.Whole)
+		e.addTargets(possible, named.Targets())
+		if possible.why = named.Unbounded(); possible.why != "" {
 			continue
 		}
-		covers := possible.covers
+		possible.isBounded = true
 		possible.covers = func(table *Table, root *Root) bool {
-			return covers(table, root) && (!named.Spares(table.Name.Name) ||
-				table.IsBuilt() && (named.Selects(table.Name.Name) || named.Renumbers && slices.ContainsFunc(table.Last.Schema.Columns, isSerial)))
+			inDatabase := possible.connection.reaches(table.Connection)
+			if root.Package != possible.origin.Package || table.Name.Connection == ir.FileConnection ||
+				!inDatabase && !named.Qualifies(table.Connection.Kettle.Database) {
+				return false
+			}
+			return !named.Spares(table.Name.Name, table.schemaNames()...) ||
+				inDatabase && table.IsBuilt() && named.Renumbers && table.hasSerial()
 		}
 		for _, root := range e.roots {
 			for table := range root.Reads {
-				if root != possible.root && possible.covers(table, root) {
+				if root != possible.root && possible.reaches(table, root) {
 					table.distrust(possible.gap)
 				}
 			}
@@ -58,7 +67,41 @@ func (e *Estate) narrowPossibleWrites() {
 	}
 }
 
-func isSerial(column ir.TableColumn) bool { return column.Serial }
+// schemaNames lists the names under which SQL can drop or qualify the table. It is empty where its schema is not known.
+func (t *Table) schemaNames() []string {
+	if t.SourceSchema == "" || len(t.mayBeIn) > 0 || strings.ContainsAny(t.SourceSchema+t.Connection.Kettle.Database, "$%") {
+		return nil
+	}
+	if t.Connection.Kettle.Dialect == ir.MySQL {
+		return []string{t.SourceSchema}
+	}
+	return []string{t.SourceSchema, t.Connection.Kettle.Database}
+}
+
+// addTargets gives a disabled model to each table that untranslated SQL is known to write.
+func (e *Estate) addTargets(possible *possibleWrite, targets []sql.ObjectName) {
+	defined := &possible.connection.Kettle
+	e.Current = possible.root
+	for _, target := range targets {
+		if target.Schema == sql.AnySchema {
+			if target.Schema = ""; slices.ContainsFunc(e.byName[strings.ToLower(target.Name)], (*Table).IsBuilt) {
+				continue // It may be that one, which its name puts in reach.
+			}
+		}
+		table := e.Resolve(defined, ir.TableName{Connection: defined.Name, Schema: target.Schema, Name: target.Name})
+		if !slices.Contains(possible.targets, table) {
+			possible.targets = append(possible.targets, table)
+		}
+		if !table.IsBuilt() {
+			e.Write(table, &ir.Write{Origin: possible.origin, Gap: diag.After(possible.origin.Gap)})
+		}
+		for _, cause := range diag.Roots(possible.origin.Gap) {
+			table.distrust(cause)
+		}
+	}
+}
+
+func (t *Table) hasSerial() bool { return tables.HasSerial(t.Last) }
 
 // distrustOtherPackages spreads each possible write to the tables in its reach that other packages use. Nothing orders two packages,
 // so it makes no difference which ran first.
@@ -71,8 +114,8 @@ func (e *Estate) distrustOtherPackages() {
 		users[table] = map[string]bool{}
 	}
 	for _, root := range e.roots {
-		for _, tables := range []map[*Table]bool{root.Reads, root.Writes} {
-			for table := range tables {
+		for _, used := range []map[*Table]bool{root.Reads, root.Writes} {
+			for table := range used {
 				if users[table] != nil {
 					users[table][root.Package] = true
 				}
@@ -142,8 +185,7 @@ func (d possibleWrite) reaching(definitions *sql.Definitions, users map[*Table]m
 		}
 	}
 	return func(table *Table) bool {
-		// A source that the SQL only selects from is still as it has landed.
-		isNamed := named.MayChange(table.Name.Name) || table.IsBuilt() && named.Selects(table.Name.Name)
+		isNamed := named.MayChange(table.Name.Name)
 		if !inDatabase(table) {
 			return isNamed && named.Qualifies(table.Connection.Kettle.Database)
 		}

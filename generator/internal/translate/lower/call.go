@@ -18,7 +18,7 @@ func (s *step) callDescribe(rule rules.Rule) (err error) {
 	}
 	charset, _ := feed.Charset(s.described.Values.Charset) // The configuration has checked it.
 	if text, found := s.Files.TextAt(InPackage(s.Package, path), charset); found {
-		s.described.Texts, s.described.Declared = map[string]string{path: text}, rules.Declarations{}
+		s.described.Texts, s.described.Declared = map[string]string{path: s.restated(text)}, rules.Declarations{}
 		s.lowering, err = rule.Describe(s.described)
 	}
 	return err

@@ -6,7 +6,7 @@ import "github.com/ekos-gen/ekos-gen/generator/diag"
 var UnknownWrites = diag.Define(diag.Code{
 	ID: "G011", Title: "may write any table", Cause: diag.NeedsInput,
 	Doc: "A procedure, a statement or a file that cannot be read may change any table, so none of them can be called complete. " +
-		"List what it writes under the package's `writes`, with `tables: []` if that is nothing. Only those tables then stay disabled.",
+		"Add the routine to the connection's `ddl`, or [say what it does](untranslated.md): the reason ends in a line for the package's `writes`.",
 	Example: "A SQL entry that runs `call refresh_balances()`.",
 })
 

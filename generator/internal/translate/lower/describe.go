@@ -46,6 +46,9 @@ func (t *transformation) describe(s *step) {
 		}
 	}
 	rule, isSubstitute := t.substitute(s, rule)
+	if !isSubstitute {
+		rule, isSubstitute = s.restate(rule)
+	}
 	if err := contained(func() error { return s.callDescribe(rule) }); err != nil {
 		s.fail(err)
 	}

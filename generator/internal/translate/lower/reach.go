@@ -35,7 +35,7 @@ func (s *step) writtenSQL() (text string, found bool) {
 		content, found = s.Files.BytesAt(InPackage(s.Package, s.Variables.Template(element.Value("sqlfilename")).String()))
 		text = strings.ToValidUTF8(string(content), "_")
 	}
-	return text, found
+	return s.restated(text), found
 }
 
 // noteScript keeps the SQL that a step runs, since it may define routines.
@@ -92,11 +92,15 @@ func (s *step) reach() link.Reach {
 	return reach
 }
 
-// wholeSQL gives what a step runs, with a variable for each text that is not known. It is empty where rows supply the SQL or the table.
+// wholeSQL gives what a step runs, with a variable for each text that is not known. It is empty where rows supply the SQL.
 func (s *step) wholeSQL() string {
 	element := s.node.Element
 	text, _ := s.writtenSQL()
 	table := cmp.Or(element.Value("table"), element.Value("lookup/table"), element.Value("tablename"))
+	into := "insert into "
+	if schema := cmp.Or(element.Value("schema"), element.Value("lookup/schema")); schema != "" {
+		into += schema + "."
+	}
 	switch {
 	case s.node.Type == "DBProc":
 		text = "call " + element.Value("procedure") + "()"
@@ -104,12 +108,14 @@ func (s *step) wholeSQL() string {
 		if element.Flag("execute_each_row") {
 			text = strings.ReplaceAll(text, "?", unknownText)
 		}
-	case text != "" || table == "" || element.Flag("tablename_in_field"):
+	case element.Flag("tablename_in_field"):
+		text = into + unknownText
+	case text != "" || table == "":
 		return ""
 	case element.Flag("partitioning_enabled"):
-		text = "insert into " + table + "_" + unknownText
+		text = into + table + "_" + unknownText
 	default:
-		text = "insert into " + table
+		text = into + table
 	}
 	var whole strings.Builder
 	for _, segment := range s.Variables.Template(text) {

@@ -36,6 +36,7 @@ func (t *transformation) lower(s *step, translate translator) {
 		s.origin.NeverRuns, s.origin.Notes = true, nil
 		return
 	}
+	s.noteRestated(s.wholeStatement())
 	s.noteScript()
 	s.noteNames()
 	flow := &rules.Flow{Step: s.described, Reached: s.reached, ResultRows: t.ResultRows, AfterErrors: t.AfterErrors}

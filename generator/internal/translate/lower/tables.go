@@ -81,7 +81,7 @@ func (t *transformation) mayWrite(s *step, connection string) {
 		return
 	}
 	defined, _ := s.connections.find(connection)
-	gap := UnknownWrites.Gapf("it is not translated, and may write any table of %q: list what it writes under the package's writes", connection)
+	gap := UnknownWrites.Gapf("it is not translated, and may write any table of %q", connection)
 	t.Estate.MayWriteDatabase(t.Estate.Use(defined), origin, gap.Needing(origin.At.File+": "+origin.Step), s.reach())
 }
 
@@ -94,14 +94,19 @@ func (l *Lowerer) WriteDeclared(instance *Instance, origin *ir.Origin, file, ste
 		}
 		declared = true
 		for _, spelled := range writes.Tables {
-			var name ir.TableName
-			name.Connection, name.Name, _ = strings.Cut(spelled, ".")
-			if schema, table, ok := strings.Cut(name.Name, "."); ok {
-				name.Schema, name.Name = schema, table
-			}
+			name := configuredTable(spelled)
 			defined, _ := l.connectionsOf(instance).find(name.Connection)
 			instance.Estate.Write(instance.Estate.Resolve(defined, name), &ir.Write{Origin: origin, Gap: diag.After(origin.Gap)})
 		}
 	}
 	return declared
+}
+
+// configuredTable reads connection.table or connection.schema.table.
+func configuredTable(spelled string) (name ir.TableName) {
+	name.Connection, name.Name, _ = strings.Cut(spelled, ".")
+	if schema, table, ok := strings.Cut(name.Name, "."); ok {
+		name.Schema, name.Name = schema, table
+	}
+	return name
 }

@@ -16,7 +16,7 @@ var outOfScope = strings.Fields(`
 
 // readOnly holds the types of steps that have a connection and write nothing through it.
 var readOnly = strings.Fields(`
-	tableinput dblookup dbjoin tableexists columnexists gettablenames tablecompare mondrianinput sequence sqlfileoutput`)
+	tableinput dblookup dbjoin dynamicsqlrow tableexists columnexists gettablenames tablecompare mondrianinput sequence sqlfileoutput`)
 
 // MayWriteTables reports whether a step is of a type that uses a connection for more than reading.
 func MayWriteTables(step *kettle.Node) bool {

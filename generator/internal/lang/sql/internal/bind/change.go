@@ -86,7 +86,7 @@ func (w Writer) Merge(node *syntax.Merge) *ir.Write {
 		p := w.propose(insert)
 		parts, changed = append(parts, p.rows.Named("inserted")), append(changed, p.given...)
 	}
-	if len(node.Inserts) > 1 && slices.ContainsFunc(w.table().Version.Schema.Columns, func(c ir.TableColumn) bool { return c.Serial }) {
+	if len(node.Inserts) > 1 && table.HasSerial(w.table().Version) {
 		w.Refuse("a MERGE that numbers the rows of several INSERT clauses")
 	}
 	if w.Err() != nil {

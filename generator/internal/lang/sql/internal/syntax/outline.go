@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,17 +16,25 @@ type Outline struct {
 	Qualifiers, Strings []string
 	// Calls are the routines that it runs as statements.
 	Calls []string
-	// Dynamic is set where it runs SQL that it builds.
-	Dynamic bool
+	// Targets are the tables that a statement is sure to change, and Temporaries those that it makes for its session.
+	Targets     []ObjectName
+	Temporaries []string
+	// ChangesSelected is set where it changes rows through a query, and so perhaps those of a table that it selects from.
+	ChangesSelected bool
+	// Dynamic is set where it runs SQL that it builds, and Hidden where not even the form of that SQL can be told.
+	Dynamic, Hidden bool
 	// Functions are those that it calls outside a statement which names the table that it changes.
 	Functions []string
-	// Patterns are the names that hold variables, each as the texts around those.
-	Patterns [][]string
-	// Sweeps is set where it may change tables that it does not name, as TRUNCATE CASCADE does.
-	Sweeps bool
+	// Patterns are the names that hold variables, and the schemas that it drops.
+	Patterns []Pattern
+	// Sweeps names a word with which it may change tables that it does not name, such as the CASCADE of a TRUNCATE.
+	Sweeps string
 	// Renumbers is set where it may set a sequence.
 	Renumbers bool
 }
+
+// Pattern fits the tables of a schema whose names start and end with some texts. Any of the three may be empty.
+type Pattern struct{ Schema, Prefix, Suffix string }
 
 // Definition is a routine, a view or a trigger, or the foreign keys of a table.
 type Definition struct {
@@ -56,7 +65,7 @@ func (w words) key(i int) string {
 }
 
 func (w words) isName(i int) bool {
-	return i < len(w) && (w[i].kind == word || w[i].kind == quotedWord)
+	return i >= 0 && i < len(w) && (w[i].kind == word || w[i].kind == quotedWord)
 }
 
 // name reads a dotted name, and gives its parts and the place after it.
@@ -87,10 +96,15 @@ func wordsOf(source string, dialect ir.Dialect) words {
 
 // OutlineOf reads SQL that need not parse.
 func OutlineOf(source string, dialect ir.Dialect) Outline {
-	w := wordsOf(source, dialect)
-	o := Outline{Sweeps: w.startsOddly()}
-	o.add(w, dialect, 0)
+	var o Outline
+	o.addScript(source, dialect, 0)
 	return o
+}
+
+func (o *Outline) addScript(source string, dialect ir.Dialect, depth int) {
+	w := wordsOf(source, dialect)
+	o.Sweeps = cmp.Or(o.Sweeps, w.oddStart())
+	o.add(w.running(dialect), dialect, depth)
 }
 
 var (
@@ -104,16 +118,18 @@ var (
 
 func (o *Outline) add(w words, dialect ir.Dialect, depth int) {
 	o.addBounds(w)
-	// verb holds the latest at each level of brackets.
-	verb := []string{""}
+	// verb holds the latest at each level of brackets, and inList whether that level is in a list of tables.
+	verb, inList := []string{""}, []bool{false}
 	for i := 0; i < len(w); i++ {
 		switch t := w[i]; {
 		case t.key == "(":
-			verb = append(verb, verb[len(verb)-1])
+			verb, inList = append(verb, verb[len(verb)-1]), append(inList, false)
 		case t.key == ")" && len(verb) > 1:
-			verb = verb[:len(verb)-1]
+			verb, inList = verb[:len(verb)-1], inList[:len(verb)-1]
 		case verbs[t.key]:
-			verb[len(verb)-1] = t.key
+			verb[len(verb)-1], inList[len(verb)-1] = t.key, false
+		case t.key == "from", t.key == "into", endsTables[t.key], statementWords[t.key]:
+			inList[len(verb)-1] = t.key == "from"
 		}
 		switch t := w[i]; {
 		case t.kind == text && dialect == ir.PostgreSQL && depth < 3 && (w.key(i-1) == "as" || w.key(i-1) == "do" || w.key(i-3) == "do" && w.key(i-2) == "language"):
@@ -121,13 +137,16 @@ func (o *Outline) add(w words, dialect ir.Dialect, depth int) {
 		case t.kind == text:
 			o.Strings = append(o.Strings, t.text)
 		case w.isName(i):
-			o.addCall(w, i, dialect)
+			o.addCall(w, i, dialect, depth)
+			o.addTarget(w, i, dialect)
 			parts, next := w.name(i)
 			o.Qualifiers = append(o.Qualifiers, parts[:len(parts)-1]...)
-			if verb[len(verb)-1] == "select" && (w.key(i-1) == "from" || w.key(i-1) == "join") && w.key(next) != "(" {
+			before := w.key(i - 1)
+			isListed := before == "from" || before == "join" || before == "," && inList[len(verb)-1]
+			if verb[len(verb)-1] == "select" && isListed && w.key(next) != "(" || before == "references" {
 				o.Selected = append(o.Selected, parts[len(parts)-1])
 			} else {
-				o.Words = append(o.Words, parts...)
+				o.Words = append(o.Words, parts[len(parts)-1])
 			}
 			i = next - 1
 		}
@@ -135,8 +154,8 @@ func (o *Outline) add(w words, dialect ir.Dialect, depth int) {
 }
 
 // addCall notes a statement that starts at a word and runs a routine, or SQL that it has built.
-func (o *Outline) addCall(w words, i int, dialect ir.Dialect) {
-	key, starts := w.key(i), i == 0 || beforeStatement[w.key(i-1)] || w[i-1].kind == batchEnd
+func (o *Outline) addCall(w words, i int, dialect ir.Dialect, depth int) {
+	key, starts := w.key(i), w.startsStatement(i)
 	at := i + 1
 	if w.key(at) == "@" && w.key(at+2) == "=" {
 		at += 3
@@ -149,7 +168,9 @@ func (o *Outline) addCall(w words, i int, dialect ir.Dialect) {
 	switch {
 	case key == "exec" || key == "execute":
 		runs = key == "exec" || dialect == ir.SQLServer
-		o.Dynamic = o.Dynamic || !notCalled[w.key(at)] && (!runs || len(parts) == 0 || parts[len(parts)-1] == "sp_executesql")
+		if !notCalled[w.key(at)] && (!runs || len(parts) == 0 || parts[len(parts)-1] == "sp_executesql") {
+			o.addBuilt(w.built(i, dialect), dialect, depth)
+		}
 	case key == "call":
 		runs = (hasArguments || w.endsAt(next)) && w.key(i-1) != "(" && w.key(i-1) != ","
 	case key == "perform", key == "select" && starts && dialect != ir.SQLServer:
@@ -163,6 +184,16 @@ func (o *Outline) addCall(w words, i int, dialect ir.Dialect) {
 	}
 	if runs && len(parts) > 0 && !notCalled[w.key(at)] {
 		o.Calls = append(o.Calls, strings.Join(parts, "."))
+	}
+}
+
+func (o *Outline) addBuilt(texts []string, dialect ir.Dialect, depth int) {
+	if o.Dynamic = true; len(texts) == 0 || depth >= deepestText || slices.Contains(texts, VariableWord) {
+		o.Hidden = true
+		return
+	}
+	for _, text := range texts {
+		o.addScript(text, dialect, depth+1)
 	}
 }
 
