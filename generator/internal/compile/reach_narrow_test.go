@@ -18,6 +18,7 @@ func TestUntranslatedSQLSparesWhatItCannotChange(t *testing.T) {
 	const all = "a b log_2020"
 	for name, c := range map[string]struct{ sql, definitions, disabled string }{
 		"selects":             {sql: "insert into c select a.id, clean(b.name) from a, b join log_2020 on true"},
+		"own functions":       {sql: "select max(id), to_tsvector(min(name)) from a"},
 		"index":               {sql: "create index i on a (id); analyze b; grant select on log_2020 to reader"},
 		"refers":              {sql: "alter table c add foreign key (id) references a (id)"},
 		"only defines":        {sql: procedureOf("delete from a; perform undefined()")},

@@ -194,7 +194,7 @@ func (m *Mentions) isKnown(routine string) bool {
 		}
 	}
 	return isDefined(name) || dialect == ir.Oracle && slices.ContainsFunc(parts, isDefined) || strings.Contains(name, syntax.VariableWord) ||
-		upkeepRoutine.MatchString(routine) || slices.Contains(Functions(dialect), name)
+		upkeepRoutine.MatchString(routine) || isBuiltin(name, dialect)
 }
 
 // runsMore fits the database's own routines that run other SQL.

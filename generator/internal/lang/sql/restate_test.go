@@ -63,7 +63,7 @@ func TestTargetsAreTheTablesThatStatementsChange(t *testing.T) {
 
 func TestBuiltSQLIsBoundedByItsForm(t *testing.T) {
 	for dialect, script := range map[ir.Dialect]string{
-		ir.MySQL:     "set @s = concat('delete from log_', @year); prepare run from @s; execute run; deallocate prepare run",
+		ir.MySQL:     "/*!40101 set names utf8 */; set @s = concat('delete ' 'from log_', @year); prepare run from @s; execute run; deallocate prepare run",
 		ir.SQLServer: "declare @s nvarchar(100) set @s = N'delete from log_' + @year print @s exec (@s)",
 		ir.Oracle:    "begin execute immediate 'delete from log_' || y || ' where id = :1' using n; end;",
 	} {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -86,10 +87,12 @@ func (w words) endsAt(i int) bool {
 	return i >= len(w) || w[i].key == ";" || w[i].key == "}" || w[i].kind == batchEnd || w[i].kind == end
 }
 
+var versionedComment = regexp.MustCompile(`/\*!\d*`)
+
 // wordsOf also reads what mysqldump puts in comments for the server to run.
 func wordsOf(source string, dialect ir.Dialect) words {
 	if dialect == ir.MySQL {
-		source = strings.ReplaceAll(source, "/*!", "")
+		source = versionedComment.ReplaceAllString(source, "")
 	}
 	return lex(ir.PlainText(source), dialect, true).tokens
 }
@@ -117,7 +120,9 @@ var (
 )
 
 func (o *Outline) add(w words, dialect ir.Dialect, depth int) {
-	o.addBounds(w)
+	if o.addBounds(w); dialect == ir.SQLServer {
+		o.Functions = nil // Its functions cannot change a table.
+	}
 	// verb holds the latest at each level of brackets, and inList whether that level is in a list of tables.
 	verb, inList := []string{""}, []bool{false}
 	for i := 0; i < len(w); i++ {

@@ -95,6 +95,8 @@ func (w words) spelled() string {
 		return spelledAll(parts)
 	case len(w) == 1 && w[0].kind == text:
 		return w[0].text
+	case len(w) > 1 && w[0].kind == text && w[1].kind == text:
+		return w[0].text + w[1:].spelled()
 	case isCall && w.key(0) == "concat":
 		return spelledAll(w[2 : len(w)-1].split(","))
 	case isCall && w.key(0) == "format":
