@@ -20,6 +20,8 @@ type Run struct {
 	// Target is empty where the script does not say what it runs.
 	Target     kettle.Reference
 	Parameters map[string]string
+	// Arguments counts the words that belong to no option.
+	Arguments int
 	// Home is KETTLE_HOME, if the script sets it.
 	Home string
 }
@@ -157,6 +159,11 @@ func (r *reader) script(word, caller string) string {
 
 var option = regexp.MustCompile(`(?i)^(?:--?|/)(file|job|trans|dir|param|rep|level|norep|user)(?:[:=](.*))?$`)
 
+var (
+	anyOption   = regexp.MustCompile(`^(?:-|/\w+(?:[:=]|$)|\d?[<>&])`)
+	awaitsValue = regexp.MustCompile(`(?i)^(?:(?:--?|/)(?:file|job|trans|dir|param|rep|level|user|pass|log|logfile)|\d?[<>&]+)$`)
+)
+
 func isOption(word string) bool { return option.MatchString(word) }
 
 func isArgument(word string) bool { return isOption(word) || strings.HasPrefix(word, "${") }
@@ -168,6 +175,9 @@ func runOf(arguments []string) Run {
 	for i, argument := range arguments {
 		match := option.FindStringSubmatch(argument)
 		if match == nil {
+			if argument != "" && !anyOption.MatchString(argument) && (i == 0 || !awaitsValue.MatchString(arguments[i-1])) {
+				run.Arguments++
+			}
 			continue
 		}
 		value := match[2]

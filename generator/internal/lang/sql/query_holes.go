@@ -42,3 +42,12 @@ func (q *Query) JoinEach(in Database, rows ir.Stream, values []ir.Expr, limit in
 	joined := binder.LowerEach(q.tree, each, func(result *bind.Result) ir.Stream { return kettleFields(binder, result, nil) })
 	return joined, binder.Err()
 }
+
+// Layout gives the fields of a query that is only described, so that its question marks need no values. The error is a gap.
+func (q *Query) Layout(in Database) (ir.Stream, error) {
+	layout, err := q.Lower(in, Run{Parameters: slices.Repeat([]ir.Value{value.Null(ir.KindInteger, ir.Format{})}, q.Parameters())})
+	if err != nil && q.Parameters() > 0 {
+		return q.Lower(in, Run{Parameters: slices.Repeat([]ir.Value{value.Null(ir.KindString, ir.Format{})}, q.Parameters())})
+	}
+	return layout, err
+}

@@ -96,10 +96,17 @@ func (c choices) writeList(out *bytes.Buffer, indent string) {
 		for _, name := range slices.Sorted(maps.Keys(item.parameters)) {
 			parameters = append(parameters, scalar(name)+": "+scalar(item.parameters[name]))
 		}
-		if len(parameters) == 0 {
+		settings := ""
+		if len(parameters) > 0 {
+			settings = ", parameters: {" + strings.Join(parameters, ", ") + "}"
+		}
+		if item.arguments > 0 {
+			settings += `, arguments: ["` + strings.Join(item.argumentVariables(), `", "`) + `"]`
+		}
+		if settings == "" {
 			item.write(out, indent, "- "+scalar(item.name))
 		} else {
-			item.write(out, indent, fmt.Sprintf("- {file: %s, parameters: {%s}}", scalar(item.name), strings.Join(parameters, ", ")))
+			item.write(out, indent, "- {file: "+scalar(item.name)+settings+"}")
 		}
 	}
 }

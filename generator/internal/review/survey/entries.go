@@ -30,6 +30,8 @@ type start struct {
 	// parameters are those that the script passes, and computed the names of those that only its run can tell.
 	parameters map[string]string
 	computed   []string
+	// arguments counts those that the script passes after the options, if a step of the package reads any.
+	arguments int
 	// leftOut says why it is no entry.
 	leftOut string
 }
@@ -48,6 +50,7 @@ func (s *Survey) chooseEntries(run *estate.Result) []*start {
 	leaveOutCopies(starts, s.files.Files)
 	leaveOutChildren(starts)
 	leaveOutSetups(starts)
+	leaveOutFragments(starts)
 	if s.knowsAllRuns() {
 		leaveOutUnscripted(starts)
 	}

@@ -151,7 +151,7 @@ func (o *order) list() (entries choices) {
 			}
 		}
 		s := o.starts[i]
-		entries = append(entries, choice{name: s.file.ID, parameters: s.parameters, why: strings.Trim(o.why[s]+"; "+o.doubts[s], "; ")})
+		entries = append(entries, choice{name: s.file.ID, parameters: s.parameters, arguments: s.arguments, why: strings.Trim(o.why[s]+"; "+o.doubts[s], "; ")})
 	}
 	for i := range o.starts {
 		if !listed[i] {

@@ -14,6 +14,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/launch"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
+	"github.com/ekos-gen/ekos-gen/rules"
 )
 
 const largestScript = 1 << 20
@@ -96,7 +97,7 @@ func (s *Survey) listStarts(pkg *estate.Package) {
 	}
 	slices.SortStableFunc(s.starts, func(a, b *start) int { return compareNaturally(a.file.ID, b.file.ID) })
 	for _, listed := range s.starts {
-		s.entries = append(s.entries, choice{name: listed.file.ID, parameters: listed.parameters})
+		s.entries = append(s.entries, choice{name: listed.file.ID, parameters: listed.parameters, arguments: listed.arguments})
 	}
 }
 
@@ -105,6 +106,9 @@ func (s *Survey) startOf(run launch.Run) *start {
 	next := &start{file: s.target(run), runBy: run.At.String(), parameters: map[string]string{}}
 	if next.file == nil {
 		return nil
+	}
+	if slices.ContainsFunc(s.files.Files, readsArguments) {
+		next.arguments = run.Arguments
 	}
 	for _, declared := range next.file.Parameters {
 		switch value := run.Parameters[declared.Name]; {
@@ -122,6 +126,14 @@ func (s *Survey) startOf(run launch.Run) *start {
 	}
 	s.starts = append(s.starts, next)
 	return next
+}
+
+func readsArguments(file *kettle.File) bool {
+	return slices.ContainsFunc(file.Nodes, func(node *kettle.Node) bool {
+		return node.Type == "SystemInfo" && slices.ContainsFunc(node.Element.All("fields/field"), func(field *rules.Element) bool {
+			return strings.HasPrefix(strings.ToLower(field.Value("type")), "command line argument")
+		})
+	})
 }
 
 // knowsAllRuns reports whether there are scripts, and each of their runs is of a file that is here.

@@ -2,8 +2,10 @@
 package survey
 
 import (
+	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
@@ -11,6 +13,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/launch"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
@@ -38,8 +41,18 @@ type Survey struct {
 type choice struct {
 	name, value, why string
 	isLeftOut        bool
-	// parameters are an entry's own.
+	// parameters are an entry's own, and arguments counts those that its script passes after the options.
 	parameters map[string]string
+	arguments  int
+}
+
+// argumentVariables stands for an entry's arguments, which are not copied from its script: nothing tells a password among them.
+func (c choice) argumentVariables() (texts []string) {
+	name := strings.ToUpper(naming.ASCII(strings.TrimSuffix(path.Base(c.name), path.Ext(c.name))))
+	for n := range c.arguments {
+		texts = append(texts, fmt.Sprintf("${%s_ARGUMENT_%d}", name, n+1))
+	}
+	return texts
 }
 
 type choices []choice
@@ -110,7 +123,7 @@ func (s *Survey) follow() (read *estate.Package, trial *compile.Result, err erro
 		if err != nil {
 			return nil, nil, err
 		}
-		if read = source.Opened()[0]; trial == nil && s.mapPaths(read, nil) {
+		if read = source.Opened()[0]; trial == nil && (s.mapPaths(read, nil) || s.proposeVariables(read)) {
 			source.Close()
 			continue
 		}
@@ -134,7 +147,7 @@ func (s *Survey) configure() {
 	pkg := s.pkg()
 	pkg.Entry = nil
 	for _, entry := range s.entries.taken() {
-		pkg.Entry = append(pkg.Entry, config.Entry{File: entry.name, Parameters: entry.parameters})
+		pkg.Entry = append(pkg.Entry, config.Entry{File: entry.name, Parameters: entry.parameters, Arguments: entry.argumentVariables()})
 	}
 	pkg.Properties, pkg.Paths, pkg.Parameters = s.properties.names(), s.paths.values(), s.parameters.values()
 	s.input.Config.Variables = s.variables.values()

@@ -19,6 +19,7 @@ import (
 type started struct {
 	*config.Config
 	t       *testing.T
+	dir     string
 	written string
 	survey  *survey.Survey
 	result  *compile.Result
@@ -32,7 +33,7 @@ func initialize(t *testing.T, files rt.Files) started {
 	found := rt.Must(survey.Take(input.Project, input.Config.Packages[0], input.Rules))(t)
 	rt.Files{config.FileName: string(found.Configuration())}.Write(t, dir)
 	input = rt.Load(t, dir, builtin.Rules())
-	return started{input.Config, t, string(found.Configuration()), found, rt.Must(compile.Run(input))(t)}
+	return started{input.Config, t, dir, string(found.Configuration()), found, rt.Must(compile.Run(input))(t)}
 }
 
 func (s started) lists(what string, got []string, want string) {

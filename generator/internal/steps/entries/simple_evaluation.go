@@ -20,7 +20,7 @@ var simpleEvaluation = rules.Rule{
 
 var takenAsUnset = diag.Define(diag.Code{
 	ID: "K506", Title: "a variable is taken to be unset",
-	Doc: "The entry asks whether a variable has a value, and nothing sets it. If your installation does, give it under `variables` " +
+	Doc: "The entry asks whether a variable has a value or is true, and nothing sets it. If your installation does, give it under `variables` " +
 		"or `kettle.properties`.",
 	Example: "A job that loads everything unless `${SINCE}` is set.",
 })
@@ -72,6 +72,9 @@ func (e evaluation) ofVariable(flow *rules.Flow) (ir.Expr, error) {
 	case !isSet && (asksIfSet || asksIfEmpty) && !strings.ContainsAny(name, "${}%"):
 		flow.Note(takenAsUnset, name)
 		return ir.Bool(!asksIfSet), nil
+	case !isSet && !asksIfSet && e.kind == "boolean" && !strings.ContainsAny(name, "${}%"):
+		flow.Note(takenAsUnset, name)
+		return e.evaluate(ir.Text(reference))
 	case asksIfSet && len(set) == 1 && set[0].RunTime:
 		text, err := e.operand(reference)
 		if err != nil {

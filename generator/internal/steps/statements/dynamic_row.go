@@ -62,7 +62,10 @@ func (q dynamicQuery) lower(flow *rules.Flow) error {
 		return err
 	}
 	in := sql.Database{Values: flow.Values, Connection: q.connection, Table: flow.Table}
-	layout, err := q.template.Lower(in, sql.Run{})
+	unrun := in
+	unrun.Values = in.Values.Recording(evidence.Recorder{})
+	unrun.Values.Notes = &diag.Notes{}
+	layout, err := q.template.Layout(unrun)
 	if err != nil {
 		return fmt.Errorf("its template: %w", err)
 	}

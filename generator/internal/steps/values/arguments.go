@@ -16,23 +16,24 @@ var noArgument = diag.Define(diag.Code{
 	Example: "Get system info reads `command line argument 1`, and a later step falls back on yesterday.",
 })
 
-func argument(step *rules.Step, number string) ir.Value {
+// argument gives the command-line argument of a number. The error is a gap.
+func argument(step *rules.Step, number string) (ir.Value, error) {
 	n, _ := strconv.Atoi(number)
 	given, isGiven := step.Variables[rules.ArgumentVariable(n)]
 	text := value.Null(ir.KindString, ir.Format{Length: ir.SizeOf(255)})
 	if !isGiven {
 		step.Note(noArgument, number)
-		return text
+		return text, nil
 	}
 	for _, segment := range given {
 		if segment.Unset {
-			return unavailable(ir.KindString, diag.AsGap(segment.RequireText()))
+			return text, segment.RequireText()
 		}
 	}
 	if literal, ok := ir.AsLiteral(given.Expr()); ok && literal.Text == "" {
-		return text
+		return text, nil
 	} else if ok {
-		return text.With(literal)
+		return text.With(literal), nil
 	}
-	return text.With(ir.NullIf(given.Expr(), ir.Text("")))
+	return text.With(ir.NullIf(given.Expr(), ir.Text(""))), nil
 }

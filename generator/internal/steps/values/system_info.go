@@ -28,7 +28,17 @@ func describeSystemInfo(step *rules.Step) (rules.Lowering, error) {
 	var names []string
 	var facts []ir.Value
 	for _, line := range step.Settings.All("fields/field") {
-		names, facts = append(names, line.Text("name")), append(facts, systemFact(step, strings.ToLower(line.Text("type"))))
+		name, fact := line.Text("name"), strings.ToLower(line.Text("type"))
+		number, isArgument := strings.CutPrefix(fact, "command line argument ")
+		if !isArgument {
+			names, facts = append(names, name), append(facts, systemFact(step, fact))
+			continue
+		}
+		given, err := argument(step, number)
+		if err != nil {
+			return nil, err
+		}
+		names, facts = append(names, name), append(facts, given)
 	}
 	return func(flow *rules.Flow) error {
 		stream := flow.Input
@@ -60,9 +70,6 @@ func systemFact(step *rules.Step, fact string) ir.Value {
 		if name, err := step.Variables.Expand("${Internal.Transformation.Name}"); err == nil {
 			return value.String(ir.Text(name))
 		}
-	}
-	if number, isArgument := strings.CutPrefix(fact, "command line argument "); isArgument {
-		return argument(step, number)
 	}
 	if match := dayFact.FindStringSubmatch(fact); match != nil {
 		return periodEdge(step, "day", offsets[match[1]], match[2], false)

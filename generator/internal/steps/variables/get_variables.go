@@ -13,14 +13,14 @@ import (
 
 var getVariables = rules.Rule{
 	Types: []string{"GetVariable"}, Title: "Get variables", Family: family,
-	Doc: "Adds each value, read by its mask, to every row, or makes one row. A text field keeps an unset variable as written, " +
-		"unless Java or Kettle itself would set it, or it may be a password.",
+	Doc: "Adds each value, read by its mask, to every row, or makes one row. A text field keeps an unset variable as written, and a Boolean " +
+		"is false, unless Java or Kettle itself would set it, or it may be a password.",
 	Describe: describeGetVariables,
 }
 
 var keptAsWritten = diag.Define(diag.Code{
 	ID: "K504", Title: "a variable stays as written",
-	Doc: "Nothing sets the variable, so the field holds its name, as it would in Kettle. " +
+	Doc: "Nothing sets the variable, so a text field holds its name and a Boolean is false, as in Kettle. " +
 		"If your installation sets it, give it under `variables` or `kettle.properties`.",
 	Example: "Get variables gives the text `${REGION}`.",
 })
@@ -78,7 +78,7 @@ func (f variableField) read(flow *rules.Flow) (ir.Value, error) {
 		switch {
 		case gap != nil:
 			return ir.Value{Expr: &ir.Unavailable{Type: value.Storage(f.kind), Gap: gap, Path: f.text}, Kind: f.kind, Format: f.format}, nil
-		case segment.Unset && f.kind != ir.KindString:
+		case segment.Unset && f.kind != ir.KindString && f.kind != ir.KindBoolean:
 			return ir.Value{}, segment.RequireText()
 		case segment.Unset:
 			flow.Note(keptAsWritten, segment.Variable)

@@ -14,6 +14,8 @@ type decision struct {
 	succeeds ir.Expr
 	// gap is set where not even the run can.
 	gap *diag.Gap
+	// perRun is set where each run of a job for each row has its own answer.
+	perRun bool
 }
 
 // condition is a function of decisions, held as a reduced, ordered decision diagram: equal functions are one pointer.

@@ -34,7 +34,7 @@ func (j *job) callForEachRow(t thread, call lower.Call, child *kettle.File, at s
 	case call.From.Runs != nil:
 		ends = j.callBlindly(t, call, child, eachRow.Gapf("it runs its child once for each row, in a job that itself runs once for each row"), at)
 	default:
-		ends = j.atOnce(t, call, rows, func(call lower.Call) []thread { return j.callWith(t, call, child, call.From.Runs.Row(), at) })
+		ends = j.atOnce(t, call, rows, at, func(call lower.Call) []thread { return j.callWith(t, call, child, call.From.Runs.Row(), at) })
 	}
 	left := hiddenRows(call.Origin.Locate(eachRow.Gapf("the result rows that its last run leaves are read")))
 	for i := range ends {
@@ -129,11 +129,13 @@ func (j *job) callBlindly(t thread, call lower.Call, child *kettle.File, gap *di
 }
 
 // atOnce translates all runs of a child as one, which is right if no run depends on an earlier one.
-func (r *runner) atOnce(t thread, call lower.Call, rows ir.Stream, run func(lower.Call) []thread) []thread {
+func (r *runner) atOnce(t thread, call lower.Call, rows ir.Stream, at site, run func(lower.Call) []thread) []thread {
 	from, first, firstTrace := *call.From, len(r.uses), len(r.Traces)
 	from.Runs = perrow.New(rows, call.Origin)
 	call.From = &from
+	firstEffect := len(r.effects)
 	ends := run(call)
+	ends = r.endRuns(ends, call, r.effects[firstEffect:], at)
 	overAllRuns := from.Runs.AsBuilt()
 	for _, trace := range r.Traces[firstTrace:] {
 		trace.Rewrite(overAllRuns)

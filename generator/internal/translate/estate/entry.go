@@ -60,6 +60,7 @@ func (j *job) entry(t thread, node *kettle.Node, at site) []thread {
 
 func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at site) []thread {
 	j.markCertainFiles(t.when)
+	instance.InRunsWhere = j.runsTaking(t)
 	outcome := j.askRules(instance, node)
 	origin := outcome.Steps[0]
 	if lower.IsOutsideWork(node) {
@@ -71,7 +72,10 @@ func (j *job) byRule(t thread, instance *lower.Instance, node *kettle.Node, at s
 	j.ranNodes[node], j.reported[node] = true, origin
 	t = j.apply(t, outcome, at)
 	t.last.hasErrors = t.last.hasErrors && node.Type != "EVAL" // It forgets them once its script has seen them.
-	ends := j.split(t, origin, sameInAllRuns(instance, origin, outcome.Succeeds))
+	if instance.Runs != nil {
+		return j.splitRuns(t, origin, outcome)
+	}
+	ends := j.split(t, origin, outcome.Succeeds)
 	if outcome.FileCheck != nil && outcome.FileCheck.Waits && origin.Gap == nil {
 		return ends[:1] // Until the file comes, the job neither fails nor goes on.
 	}
@@ -84,17 +88,4 @@ func (j *job) distrustOutsideWork(instance *lower.Instance, node *kettle.Node, o
 		gap := lower.UnknownWrites.Gapf("its script runs a program that may write any table")
 		j.linked.MayWriteAnything(origin, gap.Needing(j.File.Path+": "+node.Name), link.Reach{Everything: true})
 	}
-}
-
-// sameInAllRuns refuses a result that is not a constant in a job that runs once for each row.
-func sameInAllRuns(instance *lower.Instance, entry *ir.Origin, succeeds ir.Expr) ir.Expr {
-	switch succeeds.(type) {
-	case nil, *ir.Literal, *ir.Unavailable:
-		return succeeds
-	}
-	if instance.Runs == nil {
-		return succeeds
-	}
-	entry.Gap = entry.Locate(eachRow.Gapf("it chooses a branch by data, in a job that runs once for each row"))
-	return &ir.Unavailable{Type: ir.Boolean.Type(), Gap: entry.Gap}
 }

@@ -129,7 +129,7 @@ func (e *executor) ifAnyRow(t thread, g *grouping) thread {
 
 func (e *executor) forAllGroups(t thread, g *grouping) thread {
 	members, groups := g.groups()
-	return e.atOnce(t, e.Call, groups, func(call lower.Call) []thread {
+	return e.atOnce(t, e.Call, groups, e.at, func(call lower.Call) []thread {
 		runs := call.From.Runs
 		rows, texts := g.ofGroup(members, runs.Row())
 		t = e.runOnce(t, call, rows, texts)

@@ -92,7 +92,7 @@ func (r *runner) run(instance *lower.Instance, t thread, entry *ir.Origin, at si
 	if instance.File.Kind == kettle.Job {
 		return r.job(instance, t, at)
 	}
-	instance.ResultRows = t.last.rows
+	instance.ResultRows, instance.InRunsWhere = t.last.rows, r.runsTaking(t)
 	r.markCertainFiles(t.when)
 	instance.Execute = func(execution lower.Execution) (executed *lower.Executed, err error) {
 		t, executed, err = r.execute(t, execution, at)
@@ -133,6 +133,8 @@ func passes(checks []link.Check) ir.Expr {
 func (r *runner) apply(t thread, outcome lower.Outcome, at site) thread {
 	r.Steps = append(r.Steps, outcome.Steps...)
 	r.Traces = append(r.Traces, outcome.Traces...)
+	way := t.when
+	t.when = r.inAnyRun(way)
 	r.noteFiles(t, outcome)
 	if len(outcome.Checks) > 0 {
 		taken := r.expr(t.when)
@@ -158,6 +160,7 @@ func (r *runner) apply(t thread, outcome lower.Outcome, at site) thread {
 	for _, table := range outcome.Reads {
 		r.uses = append(r.uses, use{table: table, branch: at.branch, when: t.when})
 	}
+	t.when = way
 	for _, call := range outcome.Calls {
 		t = r.untranslatedCall(t, call, at)
 	}

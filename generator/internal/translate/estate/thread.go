@@ -151,6 +151,10 @@ func (r *runner) split(t thread, entry *ir.Origin, succeeds ir.Expr) []thread {
 	} else if succeeds != nil && !ir.IsBool(succeeds, true) {
 		holds = r.decide(storedOnce(entry, succeeds))
 	}
+	return r.branch(t, entry, holds)
+}
+
+func (r *runner) branch(t thread, entry *ir.Origin, holds *condition) []thread {
 	passed, failed := t, t
 	passed.when, passed.last.isFalse = r.and(t.when, holds), false
 	failed.when, failed.last.isFalse, failed.last.cause = r.and(t.when, r.not(holds)), true, entry

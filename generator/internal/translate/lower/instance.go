@@ -29,6 +29,8 @@ type Instance struct {
 	AfterErrors bool
 	// Runs is set where it stands for one run for each of some rows.
 	Runs *perrow.Runs
+	// InRunsWhere holds for those of the runs that reach it.
+	InRunsWhere ir.Expr
 	// Descriptions are those of its entry point that wait to be lowered.
 	Descriptions Descriptions
 	// Mapped starts the child of a Mapping step. The error is a gap.

@@ -21,7 +21,7 @@ func (t *transformation) repeatInput(s *step, flow *rules.Flow) (err error) {
 		return diag.Construct.Gapf("it runs once for each row, and writes from two inputs")
 	}
 	s.takesAllRuns = true
-	flow.Input, err = t.Runs.All(flow.Input)
+	flow.Input, err = t.Runs.All(flow.Input.Where(t.InRunsWhere))
 	return err
 }
 
@@ -53,7 +53,7 @@ func (t *transformation) repeatEffects(s *step, flow *rules.Flow) error {
 		}
 	}
 	for i, written := range result.Writes {
-		all, err := t.Runs.Write(written.Version, s.takesAllRuns)
+		all, err := t.Runs.Write(written.Version, s.takesAllRuns, t.InRunsWhere)
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func (t *transformation) repeatEffects(s *step, flow *rules.Flow) error {
 		return nil
 	}
 	for i, assert := range result.Asserts {
-		all, err := t.Runs.Assert(assert)
+		all, err := t.Runs.Assert(assert, t.InRunsWhere)
 		if err != nil {
 			return err
 		}

@@ -105,14 +105,20 @@ func (r *Runs) All(stream ir.Stream) (ir.Stream, error) {
 	return stream, nil
 }
 
-// Assert gives the assert of all runs. The error is a gap.
-func (r *Runs) Assert(ofOne *ir.Assert) (_ *ir.Assert, err error) {
+// Assert gives the assert of the runs that take it. The error is a gap.
+func (r *Runs) Assert(ofOne *ir.Assert, taken ir.Expr) (_ *ir.Assert, err error) {
 	assert := *ofOne
-	assert.Rows, err = r.liftInside(ofOne.Rows.(*ir.Named))
+	named := *ofOne.Rows.(*ir.Named)
+	named.Input = where(named.Input, taken)
+	assert.Rows, err = r.liftInside(&named)
 	if r.rowsVary(ofOne.Rows) || assert.Raiser != nil && r.valueVaries(assert.Raiser) {
 		assert.Raiser = r.inRun.Value(assert.Raiser) // The planner finds it among the lifted bindings by its identity.
 	}
 	return &assert, err
+}
+
+func where(rows ir.Relation, condition ir.Expr) ir.Relation {
+	return ir.Stream{Rows: rows}.Where(condition).Rows
 }
 
 // liftInside lifts the rows of an assert, which keep their Named on top even if they are the same in all runs.

@@ -16,12 +16,13 @@ type deletion struct {
 	picked ir.Relation
 }
 
-func (r *Runs) delete(version *ir.Version, h *history) (*ir.Write, error) {
+func (r *Runs) delete(version *ir.Version, h *history, taken ir.Expr) (*ir.Write, error) {
 	write := version.Write
 	d, stored, ok := deletionOf(version)
 	if !ok {
 		return nil, dependsOnLastRun(version)
 	}
+	d.picked = where(d.picked, taken)
 	rows, last, err := r.lastToPick(write, d, table.Target{Version: stored.Version}.Stored(namesOf(stored)...))
 	if err != nil {
 		return nil, err
@@ -144,7 +145,7 @@ func (r *Runs) lastToPick(write *ir.Write, d deletion, rows ir.Stream) (ir.Strea
 }
 
 // append gives the rows that the runs add and no later one deletes. Their keys are checked once those are known.
-func (r *Runs) append(version *ir.Version, deletions []deletion, ofAll bool) (_ *ir.Write, err error) {
+func (r *Runs) append(version *ir.Version, deletions []deletion, ofAll bool, taken ir.Expr) (_ *ir.Write, err error) {
 	write := version.Write
 	if ofAll && len(deletions) == 0 {
 		return write, nil
@@ -157,7 +158,7 @@ func (r *Runs) append(version *ir.Version, deletions []deletion, ofAll bool) (_ 
 	ir.Walk(numbering, func(e ir.Expr) { r.spansRuns[e] = true })
 	rows := wholeRows(write, unchecked)
 	if !ofAll {
-		if rows.Rows, err = r.lift(unchecked); err != nil {
+		if rows.Rows, err = r.lift(where(unchecked, taken)); err != nil {
 			return nil, err
 		}
 	} else if !ir.Provides(unchecked, r.position) {

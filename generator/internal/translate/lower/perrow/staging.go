@@ -22,10 +22,13 @@ func (r *Runs) isOwned(rows ir.Relation) bool {
 	return ok && r.Owns(scan.Version)
 }
 
-func (r *Runs) writeOwn(version *ir.Version) (*ir.Write, error) {
+func (r *Runs) writeOwn(version *ir.Version, taken ir.Expr) (*ir.Write, error) {
 	write := version.Write
 	if len(write.Key) > 0 {
 		return nil, cannotLift("a change by key to a table that it has emptied")
+	}
+	if write.Effect != ir.Append && !ir.IsBool(taken, true) {
+		return nil, Dependent.Gapf("it runs once for each row, and only some of the runs empty or change %s", version.Table.Name.Name)
 	}
 	if slices.ContainsFunc(scansOf(version, write.Rows), func(scan *ir.Scan) bool { return !r.Owns(scan.Version) }) {
 		return nil, dependsOnLastRun(version)
@@ -42,7 +45,7 @@ func (r *Runs) writeOwn(version *ir.Version) (*ir.Write, error) {
 		emptied.Effect = ir.Delete
 		return emptied, nil
 	}
-	rows, err := r.lift(write.Rows.(*ir.Named).Input)
+	rows, err := r.lift(where(write.Rows.(*ir.Named).Input, taken))
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 var Dependent = diag.Define(diag.Code{
 	ID: "G503", Title: "runs depend on each other", Cause: diag.Unsupported,
 	Doc: "A child runs once for each row, and its runs cannot be [one query](jobs.md#a-child-for-each-row): one finds what another has " +
-		"written or set, or they take different branches.",
+		"written or set.",
 	Example: "A job for each day that adds the day's sales to the balance which the run before has stored.",
 })
 
@@ -47,9 +47,9 @@ func (r *Runs) ClashOn(table *ir.Table) bool {
 	return h.clashes || h.isRead && h.writes > 0
 }
 
-// Write gives the write of all runs, for one that makes a version. With ofAll, its rows were built on the result of All.
-// The error is a gap.
-func (r *Runs) Write(version *ir.Version, ofAll bool) (*ir.Write, error) {
+// Write gives the write of the runs that take it, for one that makes a version. With ofAll, its rows were built on the result
+// of All for those runs. The error is a gap.
+func (r *Runs) Write(version *ir.Version, ofAll bool, taken ir.Expr) (*ir.Write, error) {
 	write, h := version.Write, r.historyOf(version.Table)
 	earlier := *h
 	h.writes++
@@ -64,22 +64,22 @@ func (r *Runs) Write(version *ir.Version, ofAll bool) (*ir.Write, error) {
 		return nil, Dependent.Gapf("it runs once for each row, and makes its table anew each time")
 	case !ofAll && (write.Effect == ir.Replace || r.Owns(version.Previous)):
 		h.clashes = h.clashes || !onlyDeleted && !r.Owns(version.Previous)
-		return r.writeOwn(version)
+		return r.writeOwn(version, taken)
 	case write.Effect == ir.Replace:
 		return nil, Dependent.Gapf("it runs once for each row, and empties its table each time")
 	case write.Effect == ir.Append:
 		h.appends++
 		h.clashes = h.clashes || earlier.writes > len(earlier.deletions)+earlier.appends || earlier.appends > 0 && serialOf(version) != ""
-		return r.append(version, h.deletions, ofAll)
+		return r.append(version, h.deletions, ofAll, taken)
 	case ofAll:
 		h.clashes = h.clashes || earlier.writes > 0
 		return write, nil
 	case write.Effect == ir.Delete:
 		h.clashes = h.clashes || !onlyDeleted
-		return r.delete(version, h)
+		return r.delete(version, h, taken)
 	}
 	h.clashes = h.clashes || earlier.writes > 0
-	return r.update(version)
+	return r.update(version, taken)
 }
 
 func dependsOnLastRun(version *ir.Version) error {

@@ -8,7 +8,7 @@ import (
 )
 
 // update leaves each stored row as the last run that finds it does, where no run reads what an earlier one has assigned.
-func (r *Runs) update(version *ir.Version) (*ir.Write, error) {
+func (r *Runs) update(version *ir.Version, taken ir.Expr) (*ir.Write, error) {
 	write := version.Write
 	updated := write.Rows.(*ir.Named).Input
 	scans := scansOf(version, updated)
@@ -19,6 +19,7 @@ func (r *Runs) update(version *ir.Version) (*ir.Write, error) {
 	if !ok {
 		return nil, dependsOnLastRun(version)
 	}
+	d.picked = where(d.picked, taken)
 	stored, last, err := r.lastToPick(write, d, table.Target{Version: d.scan.Version}.Stored(namesOf(d.scan)...))
 	if err != nil {
 		return nil, err

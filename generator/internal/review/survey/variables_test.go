@@ -1,0 +1,67 @@
+package survey_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
+	"github.com/ekos-gen/ekos-gen/generator/internal/steps/builtin"
+	k "github.com/ekos-gen/ekos-gen/generator/internal/testing/kettletest"
+	rt "github.com/ekos-gen/ekos-gen/generator/internal/testing/reviewtest"
+)
+
+func TestFolderAndSchemaVariablesAreProposed(t *testing.T) {
+	wait := k.Node{Name: "wait", Type: "WAIT_FOR_FILE"}.With("filename", "${INBOX}/ready.txt").With("maximum_timeout", "0")
+	files := rt.Files{
+		"d.sql":     table("src") + table("dw.a") + table("b"),
+		"night.kjb": k.Job(wait, k.Run("a.ktr"), k.Run("b.ktr")),
+		"a.ktr":     k.Transformation(k.Input("read", "select id, name from src"), k.Reload("write", "a").With("schema", "${DW}")),
+		"b.ktr":     reload("dw.a", "b"),
+	}
+	got := initialize(t, files)
+	got.builds("a b")
+	got.says(`DW: dw  # CHECK`, `INBOX: "/kettle-package/inbox/"  # CHECK`)
+
+	stores := k.Input("read", "select id, '${INBOX}' as name from src").With("variables_active", "Y")
+	files["b.ktr"] = k.Transformation(stores, k.Reload("write", "b"))
+	if got = initialize(t, files); len(got.Variables) > 0 {
+		t.Errorf("a folder that a row stores, or a schema that nothing shows, is guessed:\n%s", got.written)
+	}
+}
+
+func TestFragmentOfAJobIsLeftOut(t *testing.T) {
+	read := k.Input("read", "select id, name from src where id = ${BATCH}").With("variables_active", "Y")
+	set := k.Node{Name: "set", Type: "SET_VARIABLES", Settings: "<fields><field><variable_name>BATCH</variable_name><variable_value>1</variable_value></field></fields>"}
+	got := initialize(t, rt.Files{
+		"d.sql":     table("src") + table("a"),
+		"night.kjb": k.Job(set, k.Run("load.ktr")),
+		"load.ktr":  reload("src", "a"),
+		"redo.ktr":  k.Transformation(read, k.Output("write", "a")),
+	})
+	got.lists("entry", got.entries(), "night.kjb")
+	got.says("it needs the variable BATCH, which only night.kjb sets, and night.kjb writes a too")
+	got.builds("a")
+}
+
+func TestArgumentsOfAScriptAreAskedFor(t *testing.T) {
+	read := k.Node{Name: "read", Type: "SystemInfo", Settings: "<fields><field><name>name</name><type>command line argument 1</type></field></fields>"}
+	files := rt.Files{"d.sql": table("a"), "a.ktr": k.Transformation(read, k.Reload("write", "a"))}
+
+	files["run.sh"] = "pan.sh -file a.ktr -level Basic > out.log 2>&1"
+	initialize(t, files).builds("a")
+
+	files["run.sh"] = "pan.sh -file=a.ktr hunter2"
+	got := initialize(t, files)
+	got.builds("")
+	got.says(`- {file: a.ktr, arguments: ["${A_ARGUMENT_1}"]}`, "# A_ARGUMENT_1:")
+	if strings.Contains(got.written, "hunter2") {
+		t.Error(got.written)
+	}
+
+	input := rt.Load(t, got.dir, builtin.Rules())
+	input.Config.Variables = map[string]string{"A_ARGUMENT_1": "monday"}
+	if models := fmt.Sprintf("%s", rt.Must(compile.Run(input))(t).Files); !strings.Contains(models, "'monday'") {
+		t.Error(models)
+	}
+}
