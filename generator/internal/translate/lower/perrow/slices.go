@@ -1,7 +1,9 @@
 package perrow
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -117,6 +119,11 @@ func readIn(rows ir.Relation, columns []*ir.Column) []*ir.Column {
 
 // lastToPick gives whole rows the position of the last run that picks them, which is null if none does.
 func (r *Runs) lastToPick(write *ir.Write, d deletion, rows ir.Stream) (ir.Stream, *ir.Column, error) {
+	return r.withPicker(write, d, rows, ir.Bind("last_run", ir.Max(r.position)))
+}
+
+// withPicker gives whole rows an aggregate over the runs that pick them.
+func (r *Runs) withPicker(write *ir.Write, d deletion, rows ir.Stream, picker ir.Binding) (ir.Stream, *ir.Column, error) {
 	rows, columns := asScanned(rows, d.scan)
 	candidates := &ir.Alias{Input: rows.Rows, Name: d.scan.As, From: columns, Columns: d.scan.Columns}
 	r.varies[candidates] = false // Each run looks at the rows of all.
@@ -130,18 +137,18 @@ func (r *Runs) lastToPick(write *ir.Write, d deletion, rows ir.Stream) (ir.Strea
 	if err != nil {
 		return rows, nil, err
 	}
-	last, keys := ir.Bind("last_run", ir.Max(r.position)), readIn(d.picked, d.scan.Columns)
-	found := ir.Stream{Rows: &ir.Group{Input: picked, Keys: keys, Bindings: []ir.Binding{last}}}
+	keys := readIn(d.picked, d.scan.Columns)
+	found := ir.Stream{Rows: &ir.Group{Input: picked, Keys: keys, Bindings: []ir.Binding{picker}}}
 	for _, key := range keys {
 		found.Fields = append(found.Fields, ir.Field{Name: key.Name, Column: key})
 	}
-	found, renamed := part(write, "slices", found).Optional("slices", last.Column)
+	found, renamed := part(write, "slices", found).Optional("slices", picker.Column)
 	var same []ir.Expr
 	for _, key := range keys {
 		same = append(same, ir.Compare(ir.OpSame, columns[slices.Index(d.scan.Columns, key)], renamed[key]))
 	}
 	rows.Rows = &ir.Join{Kind: ir.LeftJoin, Left: rows.Rows, Right: found.Rows, On: ir.And(same...)}
-	return rows, renamed[last.Column], nil
+	return rows, renamed[picker.Column], nil
 }
 
 // append gives the rows that the runs add and no later one deletes. Their keys are checked once those are known.
@@ -164,6 +171,11 @@ func (r *Runs) append(version *ir.Version, deletions []deletion, ofAll bool, tak
 	} else if !ir.Provides(unchecked, r.position) {
 		return nil, cannotLift("its write")
 	}
+	if len(deletions) > 0 && unchecked != write.Rows.(*ir.Named).Input {
+		if rows, err = r.refuseEarlyKeys(version, deletions, rows); err != nil {
+			return nil, err
+		}
+	}
 	for _, d := range deletions {
 		var last *ir.Column
 		if rows, last, err = r.lastToPick(write, d, part(write, "added", rows)); err != nil {
@@ -174,6 +186,36 @@ func (r *Runs) append(version *ir.Version, deletions []deletion, ofAll bool, tak
 	all := *write
 	all.Rows = over(write.Rows, unchecked, rows.Rows)
 	return &all, nil
+}
+
+// refuseEarlyKeys fails the load where a run adds the key of a stored row that only a later run deletes.
+func (r *Runs) refuseEarlyKeys(version *ir.Version, deletions []deletion, rows ir.Stream) (_ ir.Stream, err error) {
+	keys := version.Schema.UniqueKeys()
+	stored := table.Target{Version: deletions[0].scan.Version}.Stored(slices.Concat(keys...)...)
+	firsts := make([]*ir.Column, len(deletions))
+	for i, d := range deletions {
+		if stored, firsts[i], err = r.withPicker(version.Write, d, stored, ir.Bind("first_run", ir.Min(r.position))); err != nil {
+			return rows, err
+		}
+	}
+	stored = part(version.Write, "before the runs", stored)
+	for _, key := range keys {
+		if slices.ContainsFunc(key, func(name string) bool { return rows.Index(name) < 0 || strings.EqualFold(name, serialOf(version)) }) {
+			continue
+		}
+		var clash []ir.Expr
+		held, renamed := stored.Alias("held", firsts...)
+		for _, name := range key {
+			clash = append(clash, ir.Eq(held.Fields[held.Index(name)].Column, rows.Fields[rows.Index(name)].Column))
+		}
+		for _, first := range firsts {
+			clash = append(clash, ir.Or(ir.IsNull(renamed[first]), ir.Compare(ir.OpGt, renamed[first], r.position)))
+		}
+		var isHeld *ir.Column
+		rows, isHeld = rows.Compute("key_is_held", &ir.Subquery{Kind: ir.Exists, Rows: held.Where(ir.And(clash...)).Rows})
+		rows = table.Refuse(rows, isHeld, fmt.Sprintf("duplicate key (%s) in %s", strings.Join(key, ", "), version.Table.Name.Name))
+	}
+	return rows, nil
 }
 
 // beforeKeyChecks finds a write's rows as they are before it looks for repeated keys.
