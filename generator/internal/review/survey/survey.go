@@ -4,6 +4,7 @@ package survey
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/launch"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
-	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
 	"github.com/ekos-gen/ekos-gen/rules"
 )
@@ -46,9 +46,11 @@ type choice struct {
 	arguments  int
 }
 
+var notInName = regexp.MustCompile(`\W+`)
+
 // argumentVariables stands for an entry's arguments, which are not copied from its script: nothing tells a password among them.
 func (c choice) argumentVariables() (texts []string) {
-	name := strings.ToUpper(naming.ASCII(strings.TrimSuffix(path.Base(c.name), path.Ext(c.name))))
+	name := strings.ToUpper(notInName.ReplaceAllString(strings.TrimSuffix(path.Base(c.name), path.Ext(c.name)), "_"))
 	for n := range c.arguments {
 		texts = append(texts, fmt.Sprintf("${%s_ARGUMENT_%d}", name, n+1))
 	}
@@ -123,7 +125,7 @@ func (s *Survey) follow() (read *estate.Package, trial *compile.Result, err erro
 		if err != nil {
 			return nil, nil, err
 		}
-		if read = source.Opened()[0]; trial == nil && (s.mapPaths(read, nil) || s.proposeVariables(read)) {
+		if read = source.Opened()[0]; trial == nil && (s.mapPaths(read, nil) || s.proposeFolders(read)) {
 			source.Close()
 			continue
 		}

@@ -11,22 +11,22 @@ import (
 	rt "github.com/ekos-gen/ekos-gen/generator/internal/testing/reviewtest"
 )
 
-func TestFolderAndSchemaVariablesAreProposed(t *testing.T) {
-	wait := k.Node{Name: "wait", Type: "WAIT_FOR_FILE"}.With("filename", "${INBOX}/ready.txt").With("maximum_timeout", "0")
+func TestFolderVariablesAreProposed(t *testing.T) {
+	wait := k.OnFile("wait", "WAIT_FOR_FILE", "${INBOX}/ready.txt").With("maximum_timeout", "0")
 	files := rt.Files{
-		"d.sql":     table("src") + table("dw.a") + table("b"),
+		"d.sql":     table("src") + table("a") + table("b"),
 		"night.kjb": k.Job(wait, k.Run("a.ktr"), k.Run("b.ktr")),
-		"a.ktr":     k.Transformation(k.Input("read", "select id, name from src"), k.Reload("write", "a").With("schema", "${DW}")),
-		"b.ktr":     reload("dw.a", "b"),
+		"a.ktr":     reload("src", "a"),
+		"b.ktr":     reload("a", "b"),
 	}
 	got := initialize(t, files)
 	got.builds("a b")
-	got.says(`DW: dw  # CHECK`, `INBOX: "/kettle-package/inbox/"  # CHECK`)
+	got.says(`INBOX: "/kettle-package/inbox/"  # CHECK`)
 
 	stores := k.Input("read", "select id, '${INBOX}' as name from src").With("variables_active", "Y")
 	files["b.ktr"] = k.Transformation(stores, k.Reload("write", "b"))
 	if got = initialize(t, files); len(got.Variables) > 0 {
-		t.Errorf("a folder that a row stores, or a schema that nothing shows, is guessed:\n%s", got.written)
+		t.Errorf("a folder that a row stores is guessed:\n%s", got.written)
 	}
 }
 
