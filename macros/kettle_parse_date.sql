@@ -1,7 +1,7 @@
-{% macro kettle_parse_date(text, mask, lenient=false, or_null=false, time_zone='UTC') -%}
-    {%- set months = ['january', 'february', 'march', 'april', 'may', 'june', 'july', 'august', 'september', 'october', 'november', 'december'] -%}
+{% macro kettle_parse_date(text, mask, lenient=false, or_null=false, time_zone='UTC', months=none, days=none) -%}
+    {%- set english = ['january', 'february', 'march', 'april', 'may', 'june', 'july', 'august', 'september', 'october', 'november', 'december'] -%}
     {%- set names = {
-        'M': '((?i:' ~ months | join('|') ~ '|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec))',
+        'M': '((?i:' ~ english | join('|') ~ '|jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec))',
         'E': '((?i:monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|wed|thu|fri|sat|sun))',
         'a': '((?i:am|pm))',
         'Z': '([-+][0-9]{4}|GMT[-+][0-9]{1,2}:[0-9]{2}|GMT|UTC)',
@@ -28,6 +28,20 @@
                 {%- set clock = "cast(case when length(" ~ clock ~ ") < 3 then '0' || " ~ clock ~ " || '00' else " ~ clock ~ " end as bigint)" -%}
                 {%- set pattern = '[ \\t]*' ~ names[token if letter == 'X' else 'Z'] -%}
                 {%- set number = "case when " ~ group ~ " like '%-%' then -1 else 1 end * (" ~ kettle_divide(clock, 100) ~ ' * 60 + ' ~ clock ~ ' % 100)' -%}
+            {%- elif letter == 'E' and days or token.startswith('MMM') and months -%}
+                {#- Java takes the longest full name that fits, and else the longest short one. -#}
+                {%- set own, count = (days, 7) if letter == 'E' else (months, 12) -%}
+                {%- set widest = own | map('length') | max -%}
+                {%- set choices, listed = [], [] -%}
+                {%- for half in own | batch(count) -%}
+                    {%- for length in range(widest, 0, -1) -%}
+                        {%- for name in half if name | length == length %}{% do choices.append(kettle_regex_quote(name)) %}{% endfor -%}
+                    {%- endfor -%}
+                {%- endfor -%}
+                {%- for name in own %}{% do listed.append('|' ~ name.lower().ljust(widest)) %}{% endfor -%}
+                {%- set place = 'strpos(' ~ kettle_quote(listed | join) ~ ", '|' || rpad(lower(" ~ group ~ '), ' ~ widest ~ ", ' '))" -%}
+                {%- set pattern = '((?i:' ~ choices | join('|') ~ '))' -%}
+                {%- set number = '(' ~ kettle_divide(place, widest + 1) ~ ' % ' ~ count ~ ' + 1)' -%}
             {%- elif letter in 'Ea' or token.startswith('MMM') -%}
                 {%- set listed = {'M': 'jan feb mar apr may jun jul aug sep oct nov dec', 'E': 'mon tue wed thu fri sat sun', 'a': 'am  pm'}[letter] -%}
                 {%- set pattern = names[letter] -%}

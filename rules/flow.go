@@ -25,6 +25,8 @@ type Flow struct {
 	// ResultRows is the rows that the previous job entry left, for a step that has declared ReadsResult.
 	// With none, it has no rows and no fields.
 	ResultRows ir.Stream
+	// Drawn is how many numbers other steps have taken from the declared counter. It is nil if none has.
+	Drawn ir.Expr
 	// AfterErrors is set for a job entry that sees the errors of the one before.
 	AfterErrors bool
 	// Properties holds the declared properties file, without its secrets. It is nil if the package has no such file.

@@ -22,6 +22,8 @@ type Step struct {
 	// From and To name the steps at the other ends of the enabled hops, in the file's order. An error hop is not in To.
 	From, To    []string
 	HasErrorHop bool
+	// InFile names all the steps of its file.
+	InFile []string
 	// Texts holds the files that ReadFile has asked for, by their paths.
 	Texts map[string]string
 
@@ -51,7 +53,7 @@ type Declarations struct {
 	Waits []string
 	// Blocks is set where no row is passed on until the last has arrived.
 	Blocks bool
-	// Counter names the transformation's counter that the step draws numbers from. Steps that share one are gaps.
+	// Counter names the transformation's counter that the step draws numbers from. See Flow.Drawn.
 	Counter string
 	// RunsFirst is set for a step that does its work when the transformation starts, before any row flows. It is given no
 	// input, and the other steps find the tables as it leaves them.
@@ -174,6 +176,14 @@ func (s *Step) ReadsFrom(step string) error {
 	}
 	s.Declared.SideInputs = append(s.Declared.SideInputs, step)
 	return nil
+}
+
+// OtherStep reads a setting that names another step. Like Kettle, it gives "" if that step has since been deleted or renamed.
+func (s *Step) OtherStep(path string) string {
+	if name := s.Settings.Text(path); containsFold(slices.Concat(s.From, s.To, s.InFile), name) {
+		return name
+	}
+	return ""
 }
 
 // HasHopTo reports whether an enabled hop leads to a step.

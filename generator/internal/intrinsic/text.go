@@ -29,6 +29,14 @@ var (
 	Upper          = define("kettle_upper", gives(ir.Varchar), text("text"), passesNull)
 )
 
+// How alike two texts are.
+var (
+	DamerauLevenshtein = define("kettle_damerau_levenshtein", gives(ir.BigInt), text("a"), text("b"))
+	Halves             = define("kettle_halves", gives(ir.Varchar), text("text"))
+	Jaro               = define("kettle_jaro", gives(ir.Double), text("a"), text("b"), option[bool]("winkler"))
+	PairSimilarity     = define("kettle_pair_similarity", gives(ir.Double), text("a"), text("b"), mayBeNull)
+)
+
 // Regular expressions, and the pieces into which they split a text.
 var (
 	MarkWords    = define("kettle_mark_words", gives(ir.Varchar), text("text"), option[bool]("unicode_classes"))

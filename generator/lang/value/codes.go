@@ -17,7 +17,7 @@ var (
 	localeData = diag.Define(diag.Code{
 		ID: "G101", Title: "locale data is not carried over", Cause: diag.Unsupported,
 		Doc:     "The result depends on names, symbols or weeks of a locale for which Java's versions disagree, or which is not known. Set the symbols on the field, or use a mask with numbers only.",
-		Example: "The mask `dd MMMM yyyy` with the locale `pt_BR`.",
+		Example: "The mask `dd MMMM yyyy` with the locale `th_TH`.",
 	})
 	// CutToInteger is noted where the right operand loses its fraction to an Integer on the left.
 	CutToInteger = diag.Define(diag.Code{

@@ -35,6 +35,10 @@ var locales = map[string]locale{
 	"es_AR": {",", ".", ""}, "es_CO": {",", ".", ""}, "id_ID": {",", ".", ""},
 	"fr_CA": {",", "\u00a0", SundayWeeks},
 	"fr_FR": {",", "\u00a0", ISOWeeks}, "pl_PL": {",", "\u00a0", ISOWeeks}, "ru_RU": {",", "\u00a0", ""},
+	"en_IE": {".", ",", ISOWeeks}, "en_NZ": {".", ",", SundayWeeks}, "en_SG": {".", ",", SundayWeeks}, "en_PH": {".", ",", SundayWeeks},
+	"us_US": {".", ",", SundayWeeks}, "es_US": {".", ",", SundayWeeks}, "da_DK": {",", ".", ISOWeeks}, "tr_TR": {",", ".", ""},
+	"es_CL": {",", ".", ""}, "es_EC": {",", ".", ""}, "es_UY": {",", ".", ""}, "es_VE": {",", ".", ""}, "fr_BE": {",", "", ISOWeeks},
+	"sv_SE": {",", "\u00a0", ISOWeeks}, "fi_FI": {",", "\u00a0", ISOWeeks}, "cs_CZ": {",", "\u00a0", ISOWeeks}, "hu_HU": {",", "\u00a0", ISOWeeks},
 	"de_AT": {",", "", ISOWeeks}, "de_CH": {".", "", ISOWeeks}, "pt_PT": {",", "", ISOWeeks},
 }
 

@@ -2,77 +2,103 @@ package value
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/mask"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// calendarNames lists months from January, and days from Monday, by the token that prints them.
-type calendarNames map[string]string
+// otherCodes leads from a language's second code to its first. Java has no language us, and falls back on English.
+var otherCodes = map[string]string{"in": "id", "nb": "no", "us": "en"}
 
-var (
-	english = calendarNames{
-		"MMMM": "January February March April May June July August September October November December",
-		"EEEE": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-	}
-	british = calendarNames{
-		"MMMM": english["MMMM"], "MMM": "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
-		"EEEE": english["EEEE"], "EEE": "Mon Tue Wed Thu Fri Sat Sun",
-	}
-	dutch = calendarNames{
-		"MMMM": "januari februari maart april mei juni juli augustus september oktober november december",
-		"EEEE": "maandag dinsdag woensdag donderdag vrijdag zaterdag zondag", "EEE": "ma di wo do vr za zo",
-	}
-	french = calendarNames{
-		"MMMM": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
-		"MMM":  "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
-		"EEEE": "lundi mardi mercredi jeudi vendredi samedi dimanche", "EEE": "lun. mar. mer. jeu. ven. sam. dim.",
-	}
-	german = calendarNames{
-		"MMMM": "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
-		"EEEE": "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
-	}
-	italian = calendarNames{
-		"MMM":  "gen feb mar apr mag giu lug ago set ott nov dic",
-		"EEEE": "lunedì martedì mercoledì giovedì venerdì sabato domenica", "EEE": "lun mar mer gio ven sab dom",
-	}
-	portuguese = calendarNames{"MMM": "jan fev mar abr mai jun jul ago set out nov dez"}
-	spanish    = calendarNames{
-		"MMMM": "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-		"EEEE": "lunes martes miércoles jueves viernes sábado domingo",
-	}
-)
-
-// namesByLocale holds the names that Java 8 and Java 11 agree on, for the locales that the macros do not speak.
-var namesByLocale = map[string]calendarNames{
-	"en_GB": british, "en_IN": british, "en_AU": english, "en_CA": english,
-	"de_DE": german, "de_CH": german, "fr_FR": french, "fr_CA": french, "it_IT": italian, "nl_NL": dutch, "nl_BE": dutch,
-	"es_ES": spanish, "es_MX": spanish, "es_AR": spanish, "es_CO": spanish, "pt_BR": portuguese, "pt_PT": portuguese,
+func (s Settings) languageOf(format ir.Format) string {
+	language, _, _ := strings.Cut(strings.ToLower(cmp.Or(format.Locale, s.Locale)), "_")
+	return cmp.Or(otherCodes[language], language)
 }
 
-// isAmerican reports whether a field's months and days have the names that the macros print and read.
-func (s Settings) isAmerican(format ir.Format) bool {
+// isEnglish reports whether a field's months and days have the names that the macros print and read.
+func (s Settings) isEnglish(format ir.Format) bool { return s.languageOf(format) == "en" }
+
+// namesOf gives the names in a field's locale. The error is a gap.
+func (s Settings) namesOf(format ir.Format) (calendarNames, error) {
 	name := cmp.Or(format.Locale, s.Locale)
-	return name == "en_US" || name == "en"
+	_, country, _ := strings.Cut(name, "_")
+	language := s.languageOf(format)
+	names := cmp.Or(namesByLocale[language+"_"+strings.ToUpper(country)], namesByLocale[language])
+	// Taiwan, Singapore and Nynorsk are among the places that have names of their own.
+	if names == (calendarNames{}) || language == "zh" && country != "" && country != "CN" || strings.Contains(country, "_") {
+		return names, unknownInLocale("the names of months and days", name)
+	}
+	return names, nil
 }
 
-func (s Settings) unknownNames(format ir.Format) error {
-	return unknownInLocale("the names of months and days", cmp.Or(format.Locale, s.Locale))
+func (f forms) of(token mask.Token) []string {
+	if token.Count > 3 {
+		return strings.Split(f.full, "|")
+	}
+	return strings.Split(f.short, "|")
+}
+
+func (f forms) all() []string { return strings.Split(f.full+"|"+f.short, "|") }
+
+// standsAlone reports whether Java takes a mask's month in the form that it has outside a date.
+func standsAlone(pattern string) bool {
+	date, _ := mask.CompileDate(pattern) // It has been checked.
+	letters := slices.DeleteFunc(date, func(token mask.Token) bool { return token.Letter == 0 })
+	return len(letters) == 1 && letters[0].Letter == 'M' || strings.Contains(pattern, "LLL")
 }
 
 func (s Settings) printName(moment ir.Expr, token mask.Token, format ir.Format) (ir.Expr, error) {
-	names := namesByLocale[cmp.Or(format.Locale, s.Locale)][mask.Date{token}.String()]
-	if names == "" {
-		return nil, s.unknownNames(format)
+	names, err := s.namesOf(format)
+	if err != nil {
+		return nil, err
 	}
-	position := CalendarPart(moment, "iso_day_of_week")
-	if token.Letter == 'M' {
-		position = ir.Func("month", bigint, moment)
+	var position ir.Expr
+	var listed []string
+	switch token.Letter {
+	case 'M':
+		if standsAlone(format.Mask) {
+			names.months = cmp.Or(names.alone, names.months)
+		}
+		position, listed = ir.Func("month", bigint, moment), names.months.of(token)
+	case 'E':
+		position, listed = CalendarPart(moment, "iso_day_of_week"), names.days.of(token)
+	case 'a':
+		position = ir.Add(Divide(ir.Func("hour", bigint, moment), ir.Whole(12)), ir.Whole(1))
+		listed = strings.Split(cmp.Or(names.halves, "AM|PM"), "|")
+	default:
+		return nil, unknownInLocale("the names of eras", cmp.Or(format.Locale, s.Locale))
 	}
 	var whens []ir.When
-	for i, name := range strings.Fields(names) {
+	for i, name := range listed {
 		whens = append(whens, ir.When{If: ir.Eq(position, ir.Whole(int64(i+1))), Then: ir.Text(name)})
 	}
 	return ir.Choose(whens, nil), nil
+}
+
+// withNames gives a call that reads a date the names of the field's locale. The error is a gap.
+func (s Settings) withNames(call *ir.Macro, date mask.Date, format ir.Format) (*ir.Macro, error) {
+	if !s.hasLocalNames(date, format) {
+		return call, nil
+	}
+	names, err := s.namesOf(format)
+	if err != nil {
+		return nil, err
+	}
+	// The engines do not take the Turkish i for one letter in both cases.
+	if s.languageOf(format) == "tr" || date.Has("a") && names.halves != "" || names.alone != (forms{}) && standsAlone(format.Mask) {
+		return nil, unknownInLocale("how names are read by the mask "+format.Mask, cmp.Or(format.Locale, s.Locale))
+	}
+	if slices.ContainsFunc(date, func(token mask.Token) bool { return token.Letter == 'M' && token.IsName() }) {
+		call = call.With("months", names.months.all())
+	}
+	if date.Has("E") {
+		call = call.With("days", names.days.all())
+	}
+	return call, nil
+}
+
+func (s Settings) hasLocalNames(date mask.Date, format ir.Format) bool {
+	return slices.ContainsFunc(date, mask.Token.IsName) && !s.isEnglish(format)
 }

@@ -40,6 +40,8 @@ func (e Env) printDate(v ir.Value) (ir.Expr, error) {
 		format := v.Format
 		if v.Kind == ir.KindTimestamp && !token.IsName() {
 			format.Locale = "" // a Timestamp takes only names from its own locale
+		} else if v.Kind == ir.KindTimestamp && format.Locale != "" && format.Locale != e.Locale {
+			format.Mask = "" // and none of those is the form for a month that stands alone
 		}
 		part, err := e.printToken(moment, token, format)
 		if err != nil {
@@ -58,7 +60,7 @@ func (e Env) isOrdinary(token mask.Token, format ir.Format) bool {
 	if token.Letter == 0 {
 		return !strings.ContainsAny(token.Text, "\r\n")
 	}
-	return slices.Contains(printedCounts[token.Letter], token.Count) && (!token.IsName() || e.isAmerican(format))
+	return slices.Contains(printedCounts[token.Letter], token.Count) && (!token.IsName() || e.isEnglish(format))
 }
 
 func withUsualCount(token mask.Token) mask.Token {
@@ -84,7 +86,7 @@ func printRun(moment ir.Expr, run mask.Date) ir.Expr {
 }
 
 func (e Env) printToken(moment ir.Expr, token mask.Token, format ir.Format) (ir.Expr, error) {
-	if token.IsName() && !e.isAmerican(format) {
+	if token.IsName() && !e.isEnglish(format) {
 		return e.printName(moment, token, format)
 	}
 	switch token.Letter {

@@ -2,7 +2,6 @@ package value
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,9 +25,6 @@ func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fail
 	if err := date.Readable(); err != nil {
 		return nil, nil, diag.Construct.Gapf("it reads text by the mask %q, which has %v", format.Mask, err)
 	}
-	if slices.ContainsFunc(date, mask.Token.IsName) && !e.isAmerican(format) {
-		return nil, nil, e.unknownNames(format)
-	}
 	zone, err := e.zoneOf(format)
 	if date.Has("ZX") {
 		zone = "UTC"
@@ -38,7 +34,7 @@ func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fail
 		return nil, nil, err
 	case to == ir.KindTimestamp && zone != e.TimeZone:
 		return nil, nil, diag.Construct.Gapf("it reads a Timestamp in another time zone than Kettle's")
-	case isLiteral && date.Foldable():
+	case isLiteral && date.Foldable() && !e.hasLocalNames(date, format):
 		moment, ok := date.Parse(literal.Text, format.LenientDate)
 		if !ok {
 			return e.unreadableConstant(literal.Text, to)
@@ -52,6 +48,9 @@ func (e Env) parseDate(text ir.Expr, to ir.Kind, format ir.Format) (result, fail
 		parse = intrinsic.ParseTimestamp
 	}
 	call := option(parse.Call(text).With("mask", date.String()), "lenient", format.LenientDate, false)
+	if call, err = e.withNames(call, date, format); err != nil {
+		return nil, nil, err
+	}
 	result, fails = e.checkedParse(text, option(call, "time_zone", zone, "UTC"))
 	return ShiftZone(result, zone, e.TimeZone), fails, nil
 }

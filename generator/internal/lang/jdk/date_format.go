@@ -1,9 +1,6 @@
 package jdk
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -26,6 +23,23 @@ var styledMasks = map[Locale][]string{
 	"fr_FR": {"EEEE d MMMM yyyy", "d MMMM yyyy", "d MMM yyyy", "dd/MM/yy"},
 	"fr_CA": {"EEEE d MMMM yyyy", "d MMMM yyyy", "yyyy-MM-dd", "yy-MM-dd"},
 	"de_DE": {"EEEE, d. MMMM yyyy", "d. MMMM yyyy", "dd.MM.yyyy", "dd.MM.yy"},
+	"en_AU": {"EEEE, d MMMM yyyy", "d MMMM yyyy", "dd/MM/yyyy", "d/MM/yy"},
+	"en_CA": {"EEEE, MMMM d, yyyy", "MMMM d, yyyy", "d-MMM-yyyy", "dd/MM/yy"},
+	"en_IN": {"EEEE, d MMMM, yyyy", "d MMMM, yyyy", "d MMM, yyyy", "d/M/yy"},
+	"de_AT": {"EEEE, dd. MMMM yyyy", "dd. MMMM yyyy", "dd.MM.yyyy", "dd.MM.yy"},
+	"de_CH": {"EEEE, d. MMMM yyyy", "d. MMMM yyyy", "dd.MM.yyyy", "dd.MM.yy"},
+	"fr_BE": {"EEEE d MMMM yyyy", "d MMMM yyyy", "dd-MMM-yyyy", "d/MM/yy"},
+	"fr_CH": {"EEEE, d. MMMM yyyy", "d. MMMM yyyy", "d MMM yyyy", "dd.MM.yy"},
+	"it_IT": {"EEEE d MMMM yyyy", "d MMMM yyyy", "d-MMM-yyyy", "dd/MM/yy"},
+	"nl_NL": {"EEEE d MMMM yyyy", "d MMMM yyyy", "d-MMM-yyyy", "d-M-yy"},
+	"nl_BE": {"EEEE d MMMM yyyy", "d MMMM yyyy", "d-MMM-yyyy", "d/MM/yy"},
+	"es_ES": {"EEEE d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "dd-MMM-yyyy", "d/MM/yy"},
+	"es_MX": {"EEEE d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "d/MM/yyyy", "d/MM/yy"},
+	"es_AR": {"EEEE d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "dd/MM/yyyy", "dd/MM/yy"},
+	"es_CO": {"EEEE d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "d/MM/yyyy", "d/MM/yy"},
+	"es_CL": {"EEEE d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "dd-MM-yyyy", "dd-MM-yy"},
+	"pt_BR": {"EEEE, d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "dd/MM/yyyy", "dd/MM/yy"},
+	"pt_PT": {"EEEE, d' de 'MMMM' de 'yyyy", "d' de 'MMMM' de 'yyyy", "d/MMM/yyyy", "dd-MM-yyyy"},
 }
 
 // StyledMask is the mask of DateFormat.getDateInstance.
@@ -36,14 +50,10 @@ func (l Library) StyledMask(style int, locale Locale) string {
 	return styledMasks[locale][style]
 }
 
-var homeCountries = map[Locale]Locale{"de": "de_DE", "es": "es_ES", "fr": "fr_FR", "it": "it_IT", "nl": "nl_NL"}
-
-// Format describes a new SimpleDateFormat. A language with no country has the names of its home country, but not its weeks.
+// Format describes a new SimpleDateFormat.
 func (locale Locale) Format(mask string) ir.Format {
 	if locale == "en" {
 		locale = "en_US"
-	} else if !strings.ContainsAny(mask, "wWY") {
-		locale = cmp.Or(homeCountries[locale], locale)
 	}
 	return ir.Format{Mask: mask, Locale: string(locale), LenientDate: true}
 }

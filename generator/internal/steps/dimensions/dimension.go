@@ -16,7 +16,7 @@ var dimensionLookup = rules.Rule{
 	Types: []string{"DimensionLookup"}, Title: "Dimension lookup/update", Family: family,
 	Doc: "Both modes: versions, Update and Punch through fields, audit dates and the last-version flag, stream dates, several " +
 		"changes in a batch, the unknown row and Kettle's key numbering. A batch that changes a member and then goes back in time " +
-		"for it fails the build. Starting versions at the start of the transformation's date range is a gap.",
+		"for it fails the build, as does a new version where no version column is named. Starting versions at the start of the transformation's date range is a gap.",
 	Describe: describeDimension,
 }
 
@@ -79,14 +79,14 @@ func describeDimension(step *rules.Step) (rules.Lowering, error) {
 	settings := step.Settings
 	settings.Ignore("commit", "useBatch")
 	updates, declare := settings.Flag("update"), load.Read
-	if updates {
+	d := readDimension(settings, updates)
+	if updates && (d.version != "" || len(d.with(overwrite, punchThrough)) > 0) {
 		declare = load.Written
 	}
 	address, err := declare(step, "")
 	if err != nil {
 		return nil, err
 	}
-	d := readDimension(settings, updates)
 	d.Address = address
 	if d.key, err = readTechnicalKey(step, address.Connection.Dialect); err != nil {
 		return nil, err
@@ -103,6 +103,7 @@ func describeDimension(step *rules.Step) (rules.Lowering, error) {
 		return d.lookUp, nil
 	}
 	switch {
+	case d.version == "":
 	case d.start == "trans_start":
 		return nil, diag.Construct.Gapf("its versions begin at the start of the transformation's date range, which a log table decides")
 	case d.key.method == tableMax && settings.Text("sequence") != "" && hasSequences(address.Connection.Dialect):
@@ -160,6 +161,7 @@ func (d dimension) unknownKey() int64 {
 
 // stored scans the table, with all the columns that the step names. The error is a gap.
 func (d dimension) stored(target load.Table, others ...string) (ir.Stream, error) {
+	others = slices.DeleteFunc(others, func(name string) bool { return name == "" })
 	names := slices.Concat([]string{d.key.column}, others, []string{d.from, d.to}, d.natural.Columns())
 	for _, a := range slices.Concat(d.attributes, d.audits) {
 		names = append(names, a.Column)

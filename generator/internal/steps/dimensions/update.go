@@ -3,7 +3,6 @@ package dimensions
 import (
 	"slices"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/load"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -19,7 +18,7 @@ type updating struct {
 func (d dimension) update(flow *rules.Flow) error {
 	u := updating{dimension: d, target: d.Open(flow)}
 	if u.version == "" {
-		return diag.KettleFails.Gapf("it names no version column")
+		return u.withoutVersions()
 	}
 	batch, err := u.versionEach()
 	if err != nil {

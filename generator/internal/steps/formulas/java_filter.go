@@ -17,7 +17,7 @@ var javaFilter = rules.Rule{
 
 func describeJavaFilter(step *rules.Step) (rules.Lowering, error) {
 	step.Declared.AllowsCopies = true
-	onTrue, onFalse := step.Settings.Text("send_true_to"), step.Settings.Text("send_false_to")
+	onTrue, onFalse := step.OtherStep("send_true_to"), step.OtherStep("send_false_to")
 	condition, err := readCondition(step.Variables.Template(step.Settings.Text("condition")))
 	if err != nil {
 		return nil, err

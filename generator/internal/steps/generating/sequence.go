@@ -15,7 +15,7 @@ import (
 var addSequence = rules.Rule{
 	Types: []string{"Sequence"}, Title: "Add sequence", Family: family,
 	Doc: "`row_number()`, with the counter's start, increment and maximum. " +
-		"A [database sequence](statements.md#sequences) goes on from a known number. A counter that two steps of a transformation share is a gap.",
+		"A [database sequence](statements.md#sequences) goes on from a known number. Steps that share a counter take turns at it.",
 	Describe: describeAddSequence,
 }
 
@@ -41,6 +41,7 @@ func describeAddSequence(step *rules.Step) (rules.Lowering, error) {
 		return nil, diag.KettleFails.Gapf("it uses neither a counter nor a database sequence")
 	}
 	step.Declared.Counter = cmp.Or(step.Settings.Text("counter_name"), name)
+	step.Declared.AllowsCopies = true
 	var numbers [3]ir.Expr
 	for i, path := range []string{"start_at", "increment_by", "max_value"} {
 		var err error
@@ -52,7 +53,11 @@ func describeAddSequence(step *rules.Step) (rules.Lowering, error) {
 	return func(flow *rules.Flow) error {
 		flow.OrderOf(flow.Input)
 		stream, position := flow.Input.Numbered("row_position")
-		flow.Emit(stream.Add(name, ir.Value{Expr: c.at(position), Kind: ir.KindInteger}))
+		var draw ir.Expr = position
+		if flow.Drawn != nil {
+			draw = ir.Add(position, ir.Coalesce(flow.Drawn, ir.Whole(0)))
+		}
+		flow.Emit(stream.Add(name, ir.Value{Expr: c.at(draw), Kind: ir.KindInteger}))
 		return nil
 	}, nil
 }

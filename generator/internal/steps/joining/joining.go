@@ -14,7 +14,7 @@ const family = "Joining"
 
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
-	return []rules.Rule{appendStreams, joinRows, mergeJoin, mergeRows, multiwayMergeJoin, prioritizeStreams, sortedMerge, streamLookup}
+	return []rules.Rule{appendStreams, fuzzyMatch, joinRows, mergeJoin, mergeRows, multiwayMergeJoin, prioritizeStreams, sortedMerge, streamLookup}
 }
 
 var nullKeysMatch = diag.Define(diag.Code{

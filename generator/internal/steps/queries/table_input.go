@@ -21,7 +21,7 @@ func describeTableInput(step *rules.Step) (rules.Lowering, error) {
 	step.Declared.IsSource = true
 	step.Settings.Ignore("cached_row_meta_active")
 	isLazy := step.Settings.Flag("lazy_conversion_active")
-	feeder, forEach := step.Settings.Text("lookup"), step.Settings.Flag("execute_each_row")
+	feeder, forEach := step.OtherStep("lookup"), step.Settings.Flag("execute_each_row")
 	run := sql.Run{Cached: cachedFields(step.Settings)}
 	query, err := readQuery(step, "variables_active")
 	if err != nil {

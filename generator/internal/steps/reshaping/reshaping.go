@@ -10,7 +10,7 @@ const family = "Reshaping"
 
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
-	return []rules.Rule{cloneRow, denormaliser, flattener, normaliser, splitFieldToRows}
+	return []rules.Rule{cloneRow, denormaliser, flattener, metadataStructure, normaliser, splitFieldToRows}
 }
 
 var wholeNumber = ir.BigInt.Type().WithNotNull(true)

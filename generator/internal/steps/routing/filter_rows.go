@@ -22,7 +22,7 @@ type filter struct {
 
 func describeFilterRows(step *rules.Step) (rules.Lowering, error) {
 	step.Declared.AllowsCopies = true
-	f := filter{onTrue: step.Settings.Text("send_true_to"), onFalse: step.Settings.Text("send_false_to")}
+	f := filter{onTrue: step.OtherStep("send_true_to"), onFalse: step.OtherStep("send_false_to")}
 	for _, target := range []string{f.onTrue, f.onFalse} {
 		if target != "" && !step.HasHopTo(target) {
 			return nil, diag.KettleFails.Gapf("it sends rows to %q, but no enabled hop leads there", target)

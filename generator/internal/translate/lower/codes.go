@@ -63,5 +63,5 @@ var (
 var NoRule = diag.Define(diag.Code{
 	ID: "G001", Title: "no rule for this type", Cause: diag.Unsupported,
 	Doc:     "No rule translates this type of step or job entry.",
-	Example: "A Fuzzy match step.",
+	Example: "A Univariate statistics step.",
 })

@@ -19,7 +19,12 @@ func (s *step) copies() int {
 	return 2
 }
 
-// checkCopies allows several copies of a step only where each row is treated alone and once. Their rows lose their order.
+func (s *step) hasFixedCopies() bool {
+	text, err := s.Variables.Require(s.node.Element.Value("copies"))
+	return err == nil && text == strconv.Itoa(s.copies())
+}
+
+// checkCopies allows several copies of a step where each row is treated once, and alone or in a known share. Their rows lose their order.
 func (s *step) checkCopies(flow *rules.Flow) error {
 	copies := s.copies()
 	if copies == 1 {
@@ -39,8 +44,8 @@ func (s *step) checkCopies(flow *rules.Flow) error {
 	changesRows := func(written rules.TableWrite) bool {
 		return written.Write.Effect != ir.Append && written.Write.Effect != ir.Replace || !isRowLocal(written.Write.Rows, flow.Input.Rows)
 	}
-	if !declared.AllowsCopies && (declared.IsSource || declared.Blocks ||
-		slices.ContainsFunc(flow.Result.Outputs, looksAtOtherRows) || slices.ContainsFunc(flow.Result.Writes, changesRows)) {
+	if !declared.AllowsCopies && (declared.IsSource || declared.Blocks || slices.ContainsFunc(flow.Result.Writes, changesRows) ||
+		slices.ContainsFunc(flow.Result.Outputs, looksAtOtherRows) && !s.runOnShares(flow)) {
 		return diag.Construct.Gapf("it runs in %d copies, each on its own share of the rows", copies)
 	}
 	for i := range flow.Result.Outputs {
@@ -64,20 +69,4 @@ func isRowLocal(rows, input ir.Relation) bool {
 		}
 	}
 	return true
-}
-
-// refuseSharedCounters makes gaps of the steps that draw from one counter, as their threads happen to reach it.
-func (t *transformation) refuseSharedCounters() {
-	for _, s := range t.steps {
-		counter := s.described.Declared.Counter
-		if counter == "" {
-			continue
-		}
-		i := slices.IndexFunc(t.steps, func(other *step) bool {
-			return other != s && other.scope == s.scope && other.described.Declared.Counter == counter
-		})
-		if i >= 0 {
-			s.fail(diag.Construct.Gapf("it shares the counter %q with %q, so its numbers depend on thread timing", counter, t.steps[i].node.Name))
-		}
-	}
 }

@@ -14,7 +14,7 @@ import (
 func (t *transformation) describe(s *step) {
 	s.described = &rules.Step{
 		Name: s.node.Name, Type: s.node.Type, Settings: rules.NewSettings(s.node.Element), Variables: s.Variables,
-		Values: t.Values(s.Instance, s.origin), Connections: s.connections.forRules,
+		Values: t.Values(s.Instance, s.origin), Connections: s.connections.forRules, InFile: s.stepNames,
 	}
 	for _, h := range s.in {
 		s.described.From = append(s.described.From, h.from.node.Name)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -145,8 +146,10 @@ func (t *transformation) follows(s, earlier *step) (follows, waits bool) {
 	seen := map[visit]bool{}
 	for queue := []visit{{s, false}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		for i, previous := range t.before(at.step) {
-			next := visit{previous, at.blocked || i >= len(at.step.in)}
+		before := t.before(at.step)
+		isHeld := at.blocked || slices.Contains(before[len(at.step.in):], earlier)
+		for i, previous := range before {
+			next := visit{previous, isHeld || i >= len(at.step.in)}
 			if previous == earlier {
 				follows, waits = true, waits && (next.blocked || earlier.endsFirst())
 			} else if next.blocked = next.blocked || previous.described.Declared.Blocks; !seen[next] {

@@ -67,8 +67,15 @@ func PipelineName(file *kettle.File) string {
 type scope struct {
 	*Instance
 	connections connections
+	stepNames   []string
 }
 
 func (l *Lowerer) scopeOf(instance *Instance) *scope {
-	return &scope{instance, l.connectionsOf(instance)}
+	own := &scope{Instance: instance, connections: l.connectionsOf(instance)}
+	if instance.File.Kind != kettle.Job {
+		for _, node := range instance.File.Nodes {
+			own.stepNames = append(own.stepNames, node.Name)
+		}
+	}
+	return own
 }

@@ -154,7 +154,7 @@ type translator func(s *step, flow *rules.Flow, arriving []*hop) error
 
 // run takes the described steps in the order in which Kettle starts them and rows reach them.
 func (t *transformation) run(translate translator) Outcome {
-	t.refuseSharedCounters()
+	t.checkSharedCounters()
 	for _, s := range t.steps {
 		t.resolveTables(s)
 	}

@@ -52,7 +52,7 @@ func (s *step) send(flow *rules.Flow, stream ir.Stream, hops []*hop, isFirstOutp
 	deals := s.distributes() && slices.ContainsFunc(hops, func(h *hop) bool { return h.to != hops[0].to })
 	var position *ir.Column
 	if deals {
-		if s.node.Element.Value("custom_distribution") != "" {
+		if !s.dealsInTurn() {
 			return diag.Construct.Gapf("it balances its rows over its hops by their load")
 		}
 		flow.OrderOf(stream)
@@ -68,17 +68,40 @@ func (s *step) send(flow *rules.Flow, stream ir.Stream, hops []*hop, isFirstOutp
 	if err != nil {
 		return err
 	}
-	for i, h := range hops {
+	for _, h := range hops {
 		share := stream
 		if deals {
-			turn := ir.Arithmetic(ir.OpMod, position, ir.Whole(int64(len(hops))))
-			if share, err = s.adopt("to "+h.to.node.Name, stream.Where(ir.Eq(turn, ir.Whole(int64((i+1)%len(hops)))))); err != nil {
+			if share, err = s.adopt("to "+h.to.node.Name, stream.Where(s.takesTurn(h, hops, position))); err != nil {
 				return err
 			}
 		}
 		h.rows = &share
 	}
 	return nil
+}
+
+// takesTurn holds for the rows that are dealt to a hop. Each copy of the step at its end has a turn of its own.
+func (s *step) takesTurn(own *hop, hops []*hop, position ir.Expr) ir.Expr {
+	var turns []*hop
+	for _, h := range hops {
+		copies := h.to.copies()
+		if copies == s.copies() {
+			copies = 1
+		}
+		turns = append(turns, slices.Repeat([]*hop{h}, copies)...)
+	}
+	turn := ir.Arithmetic(ir.OpMod, position, ir.Whole(int64(len(turns))))
+	var taken []ir.Expr
+	for i, h := range turns {
+		if h == own {
+			taken = append(taken, ir.Eq(turn, ir.Whole(int64((i+1)%len(turns)))))
+		}
+	}
+	return ir.Or(taken...)
+}
+
+func (s *step) dealsInTurn() bool {
+	return s.distributes() && s.node.Element.Value("custom_distribution") == ""
 }
 
 // distributes is Kettle's default where a file does not say.

@@ -79,6 +79,9 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	if err := s.checkCopies(flow); err != nil {
 		return err
 	}
+	if err := s.checkLayouts(flow, arriving); err != nil {
+		return err
+	}
 	if err := t.checkWriters(s, flow.Result.Writes); err != nil {
 		return err
 	}
@@ -122,6 +125,9 @@ func (t *transformation) prepare(s *step, flow *rules.Flow, arriving []*hop) (er
 	if err := t.prepareFiles(s, flow); err != nil {
 		return err
 	}
+	if flow.Drawn, err = t.drawnBefore(s); err != nil {
+		return err
+	}
 	flow.Tables, err = t.versionsFor(s)
 	return err
 }
@@ -153,6 +159,9 @@ func gatherInputs(s *step, flow *rules.Flow, arriving []*hop) error {
 
 func interleave(streams []ir.Stream) (ir.Stream, error) {
 	stream, err := ir.Chain(streams...)
+	if err != nil {
+		stream, err = ir.Chain(inOneLayout(streams)...)
+	}
 	if _, isUnion := stream.Rows.(*ir.SetOp); isUnion && len(streams) > 1 {
 		stream.Order = stream.Order.Unsure()
 		stream = stream.Named("input")

@@ -26,6 +26,9 @@ var texts = map[string]Function{
 	"STRING_LEN": {1, ir.KindInteger, func(c *call) ir.Value {
 		return integer(ir.Coalesce(value.Length(c.javaText(c.a)), ir.Whole(0)))
 	}},
+	"DAMERAU_LEVENSHTEIN": {2, ir.KindInteger, func(c *call) ir.Value {
+		return integer(intrinsic.DamerauLevenshtein.Call(intrinsic.Halves.Call(c.javaText(c.a)), intrinsic.Halves.Call(c.javaText(c.b))))
+	}},
 	"LEVENSHTEIN_DISTANCE": {2, ir.KindInteger, func(c *call) ir.Value {
 		return integer(intrinsic.Levenshtein.Call(c.javaText(c.a), c.javaText(c.b)))
 	}},
