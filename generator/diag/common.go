@@ -29,8 +29,14 @@ var (
 	})
 	KettleFails = Define(Code{
 		ID: "G008", Title: "cannot run in Kettle either", Cause: Unsupported,
-		Doc:     "As saved, the step would stop in Kettle whatever the data. Mend it in Spoon.",
+		Doc:     "As saved, the step stops in Kettle when it starts, or at the first row whose values reach the fault. Mend it in Spoon.",
 		Example: "A Calculator that names a field which its input does not have.",
+	})
+	UndeclaredColumn = Define(Code{
+		ID: "G110", Title: "the DDL lacks a column", Cause: NeedsInput,
+		Doc: "The step names a column that the DDL or the catalog does not list for its table. If the database has that column, bring the " +
+			"connection's `ddl` or its catalog up to date. If it has not, the step fails in Kettle too.",
+		Example: "A column that a later migration has added with `alter table`.",
 	})
 	ModelDrafted = Define(Code{
 		ID: "K931", Title: "drafted by a language model",

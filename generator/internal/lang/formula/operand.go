@@ -79,6 +79,8 @@ func (e *evaluation) field(name string) operand {
 	if err == nil {
 		e.Evidence().Matters(field.Column)
 		err = ir.RequireTypes(field.Column)
+	} else if len(e.reached) > 0 {
+		err = diag.Construct.Gapf("its input has no field %q, on which the rows that reach that part fail", name).Lacking(name)
 	}
 	if err != nil {
 		return e.refuse(err)

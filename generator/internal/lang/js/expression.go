@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -151,7 +150,7 @@ func (x *run) read(name string) val {
 			return known
 		}
 		if !x.usage.assigned[name] {
-			x.Must(diag.KettleFails.Gapf("%s is no field, variable or function", name).Lacking(name))
+			x.meetUndefined(name)
 		}
 		x.FailIf(ir.Bool(true), "%s is not defined", name)
 		return just(undefined)

@@ -108,6 +108,9 @@ func (x *run) mayBe(e ir.Expr, n, depth int) bool {
 func (x *run) output(output Output) ir.Expr {
 	v := x.Get(x.variable(output.Variable))
 	if f, ok := v.Only(); ok && f.Tag == symexec.Unset && !x.checking {
+		if output.Kind == ir.KindString {
+			x.Refuse("the script does not set its output %s, which gets the address of a Java object", output.Variable)
+		}
 		x.Must(diag.KettleFails.Gapf("the script does not set its output %s", output.Variable))
 	}
 	var refused []symexec.Tag

@@ -232,7 +232,7 @@ func TestOpenSchemas(t *testing.T) {
 		"select a from t where a > '2024-01-01'": "G004 the result depends on the type of db.t.a db.t.a",
 		"select * from t":                        "G004 * stands for the columns of db.t, which are not known db.t",
 		"select a from t, u":                     `G004 it is not known which table has the column "a" db.t db.u`,
-		"select absent from log":                 `G008 no table of the query has the column "absent"`,
+		"select absent from log":                 `G110 no table of the query is known to have the column "absent"`,
 	} {
 		if _, err := newShop(ir.PostgreSQL).lower(ir.PlainText(text)); describeGap(err) != want {
 			t.Errorf("%s: %s, want %s", text, describeGap(err), want)

@@ -95,7 +95,7 @@ func TestEffectsOfStatements(t *testing.T) {
 		"insert into t values (1)":                            "G004 it lists no columns",
 		"insert into log values (1) on conflict do nothing":   "G004 it acts on repeated keys",
 		"insert into log (line) values (1, 2)":                "G008 it inserts 2 values into 1 columns",
-		"update log set absent = 1":                           `G008 the table log has no column "absent"`,
+		"update log set absent = 1":                           `G110 the table log has no column "absent" in its DDL`,
 		"create table if not exists t as select * from log":   "G301 making a table",
 		"update log set note = ? where line = ?":              "update",
 		"update log set line = line + ? where note > '' || ?": "update",

@@ -42,8 +42,10 @@ func (t Target) Column(name string) (ir.TableColumn, error) {
 	switch {
 	case known:
 		return column, nil
-	case t.Version.Schema.Closed || name == "":
-		return column, diag.KettleFails.Gapf("the table %s has no column %q", t.Version.Table.Name.Name, name)
+	case name == "":
+		return column, diag.KettleFails.Gapf("it leaves the name of a column of %s empty", t.Version.Table.Name.Name)
+	case t.Version.Schema.Closed:
+		return column, diag.UndeclaredColumn.Gapf("the table %s has no column %q in its DDL", t.Version.Table.Name.Name, name)
 	}
 	t.Values.Evidence().Names(t.Version.Table.Name.Column(name))
 	return ir.TableColumn{Name: name, Type: ir.Type{Needs: t.Version.Table.Name.Column(name)}}, nil

@@ -36,7 +36,9 @@ func oneAfterAnother(step *rules.Step, steps ...string) (rules.Lowering, error) 
 			}
 		}
 		for _, stream := range streams {
-			if err := requireSameLayout(streams[0], stream); err != nil {
+			if err := requireSameLayout(streams[0], stream); err != nil && step.Type == "PrioritizeStreams" {
+				return diag.Construct.Gapf("%v, on which Kettle fails or not by thread timing", err)
+			} else if err != nil {
 				return err
 			}
 		}

@@ -43,7 +43,9 @@ func describeTableOutput(step *rules.Step) (rules.Lowering, error) {
 		for _, field := range settings.All("fields/field") {
 			o.mappings = append(o.mappings, load.Mapping{Field: field.Text("stream_name"), Column: field.Text("column_name")})
 		}
-		if o.mappings == nil {
+		if o.mappings == nil && address.Connection.Dialect == ir.MySQL {
+			return nil, diag.Construct.Gapf("it specifies its fields and lists none, so its rows hold only defaults")
+		} else if o.mappings == nil {
 			return nil, diag.KettleFails.Gapf("it specifies its fields, and lists none")
 		}
 	}

@@ -27,7 +27,11 @@ type updater struct {
 }
 
 func describeUpdate(step *rules.Step) (rules.Lowering, error) {
-	address, err := load.Written(step, "lookup/")
+	declare := load.Written
+	if len(readValues(step)) == 0 {
+		declare = load.Read
+	}
+	address, err := declare(step, "lookup/")
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +41,8 @@ func describeUpdate(step *rules.Step) (rules.Lowering, error) {
 		Address: address, mappings: readValues(step), inTransaction: inTransaction(step),
 		skipsLookup: settings.Flag("skip_lookup"), ignoresMisses: settings.Flag("error_ignored"), flagField: settings.Text("ignore_flag_field"),
 	}
-	if len(u.mappings) == 0 {
+	// PostgreSQL lets the lookup select no column, and Kettle then finds nothing to change.
+	if len(u.mappings) == 0 && (u.skipsLookup || u.Connection.Dialect != ir.PostgreSQL) {
 		return nil, diag.KettleFails.Gapf("it lists no column to write")
 	}
 	for i := range u.mappings {
@@ -50,7 +55,7 @@ func describeUpdate(step *rules.Step) (rules.Lowering, error) {
 func (u updater) lower(flow *rules.Flow) error {
 	c := change{Table: u.Open(flow), terms: u.terms, mappings: u.mappings}
 	needsKey := !u.skipsLookup && !u.ignoresMisses
-	failsInMerge := needsKey && !flow.HasErrorHop && c.foldsByKey()
+	failsInMerge := needsKey && !flow.HasErrorHop && c.foldsByKey() && len(u.mappings) > 0
 	needsFound := needsKey && !failsInMerge || u.ignoresMisses && !u.skipsLookup && u.flagField != ""
 	passed, found, err := u.passed(c, needsFound, needsKey && !failsInMerge)
 	if err != nil {
@@ -60,6 +65,9 @@ func (u updater) lower(flow *rules.Flow) error {
 		flow.Emit(passed)
 	} else {
 		flow.Emit(passed.Add(u.flagField, ir.Value{Expr: found, Kind: ir.KindBoolean}))
+	}
+	if len(u.mappings) == 0 {
+		return nil
 	}
 	if !flow.HasErrorHop {
 		passed = flow.Input

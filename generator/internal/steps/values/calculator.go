@@ -63,7 +63,7 @@ func readCalculation(line rules.Settings) (calculation, error) {
 	switch c.kind = cmp.Or(c.kind, c.function.UsualKind); {
 	case c.name == "" || c.kind == ir.KindUnknown:
 		return c, diag.KettleFails.Gapf("it has no name or no type")
-	case slices.Contains(c.operands[:c.function.Needs], ""):
+	case c.operands[0] == "" || c.function.Needs > 2 && c.operands[2] == "":
 		return c, diag.KettleFails.Gapf("%s needs %d fields", functionName, c.function.Needs)
 	case functionName == calc.Constant:
 		c.constant, c.operands = c.operands[0], nil
@@ -86,8 +86,8 @@ func readCalculationFormat(line rules.Settings, kind ir.Kind) ir.Format {
 func calculate(flow *rules.Flow, calculations []calculation) error {
 	// working also has the temporary fields, so that a clashing name may be numbered differently there.
 	working, output := flow.Input, flow.Input
-	for _, c := range calculations {
-		operands, err := c.operandsIn(working)
+	for i, c := range calculations {
+		operands, err := c.operandsIn(flow.Values, working, calculations[i:])
 		if err != nil {
 			return fmt.Errorf("calculation %q: %w", c.name, err)
 		}
@@ -108,13 +108,22 @@ func calculate(flow *rules.Flow, calculations []calculation) error {
 }
 
 // operandsIn gives the values of the fields A, B and C. Constants stand for themselves, which keeps the SQL plain.
-func (c calculation) operandsIn(stream ir.Stream) ([3]ir.Value, error) {
+func (c calculation) operandsIn(values value.Env, stream ir.Stream, pending []calculation) ([3]ir.Value, error) {
 	var operands [3]ir.Value
 	if c.constant != "" {
 		operands[0] = value.String(ir.Text(c.constant))
 	}
 	for i, name := range c.operands {
+		if name == "" && i == 1 && c.function.Needs > 1 && len(stream.Fields) > 0 {
+			name = stream.Fields[0].Name // Kettle takes the first field for a missing B.
+		}
 		if name == "" {
+			continue
+		}
+		later := slices.IndexFunc(pending, func(other calculation) bool { return strings.EqualFold(other.name, name) })
+		if later >= 0 && stream.Index(name) < 0 {
+			values.Evidence().Wants(name)
+			operands[i] = value.Null(pending[later].kind, pending[later].format) // It is not calculated yet.
 			continue
 		}
 		_, operand, err := find(stream, name)

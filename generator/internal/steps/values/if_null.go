@@ -53,7 +53,7 @@ func describeIfNull(step *rules.Step) (rules.Lowering, error) {
 	byField, byType := settings.Flag("selectFields"), settings.Flag("selectValuesType")
 	switch {
 	case byField && byType:
-		return nil, diag.KettleFails.Gapf("it selects both fields and types")
+		return nil, diag.Construct.Gapf("it selects both fields and types")
 	case byField:
 		fields, err := replacementTags{"value", "mask", "set_empty_string"}.readAll(step, "fields/field")
 		return func(flow *rules.Flow) error { return replaceNulls(flow, fields) }, err

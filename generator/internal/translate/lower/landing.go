@@ -85,7 +85,7 @@ func landingOf(landed *link.Feed) rules.Landing {
 	scan, layout := landed.Table.Last.Scan(), landed.Layout
 	landing := rules.Landing{Rows: ir.Stream{Rows: scan}, Facts: map[feed.Fact]ir.Expr{}}
 	for i, field := range layout.Fields {
-		landing.Rows.Fields = append(landing.Rows.Fields, ir.Field{Name: field.Name, Column: scan.Columns[i], Kind: ir.KindString})
+		landing.Rows.Fields = append(landing.Rows.Fields, ir.Field{Name: landing.Rows.FreeName(field.Name), Column: scan.Columns[i], Kind: ir.KindString})
 		if layout.Reader == feed.Excel {
 			landing.CellTypes = append(landing.CellTypes, scan.Columns[len(layout.Fields)+i])
 		}

@@ -32,6 +32,9 @@ func (t *transformation) lower(s *step, translate translator) {
 	}
 	declared := s.described.Declared
 	needsInput := !declared.IsSource && !declared.RunsWithoutInput && !s.runsFirst()
+	if needsInput && len(arriving) == 0 && s.failsOnFirstRow() {
+		s.origin.Gap = nil
+	}
 	if s.origin.NeverRuns || s.origin.Gap == nil && needsInput && !slices.ContainsFunc(arriving, s.isMainInput) {
 		s.origin.NeverRuns, s.origin.Notes = true, nil
 		return
@@ -53,6 +56,15 @@ func (t *transformation) lower(s *step, translate translator) {
 	t.keepAssignments(s, flow.Result.Assignments)
 	t.recordFile(s, flow.Result.File)
 	t.noteChanges(s)
+}
+
+// checkedOnFirstRow lists the steps whose settings Kettle looks at only once a row has come.
+var checkedOnFirstRow = []string{
+	"Calculator", "Denormaliser", "FilterRows", "IfNull", "Normaliser", "SetValueConstant", "SetValueField", "ValueMapper",
+}
+
+func (s *step) failsOnFirstRow() bool {
+	return s.origin.Gap != nil && s.origin.Gap.Code == diag.KettleFails && slices.Contains(checkedOnFirstRow, s.node.Type)
 }
 
 func (s *step) isMainInput(h *hop) bool {

@@ -80,6 +80,9 @@ func readConstant(values value.Env, element rules.Settings) (ir.Value, error) {
 		return ir.Value{}, diag.Construct.Gapf("a condition has a Timestamp constant, which Kettle does not load")
 	}
 	constant, err := values.Constant(text, kind, saved)
+	if err != nil && diag.AsGap(err).Code == diag.KettleFails {
+		return value.Null(kind, format), nil // Kettle loads a constant that it cannot read as null.
+	}
 	constant.Format = format
 	return constant, err
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -146,7 +145,7 @@ func (b *Binder) subquery(e *syntax.Subquery, s *scope) scalar.Value {
 		return b.amongRows(b.exprs(row.Args, s), result)
 	}
 	if len(result.Outputs) != 1 {
-		return b.Fail(diag.KettleFails.Gapf("a subquery that stands for a value has %d columns", len(result.Outputs)))
+		return b.Refuse("a subquery of %d columns that stands for a value or a row", len(result.Outputs))
 	}
 	output := result.Outputs[0]
 	if e.Kind == ir.Scalar {

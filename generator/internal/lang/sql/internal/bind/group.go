@@ -168,6 +168,9 @@ func (b *Binder) groupedColumn(c *column, g *grouping) scalar.Value {
 
 func (b *Binder) aggregate(call *syntax.Call, s *scope) scalar.Value {
 	g := s.group
+	if g == nil && s.outer != nil {
+		return b.Refuse("the aggregate %s, in a subquery that has no group there,", call.Name)
+	}
 	if g == nil {
 		return b.Fail(diag.KettleFails.Gapf("the aggregate %s stands where there is no group", call.Name))
 	}

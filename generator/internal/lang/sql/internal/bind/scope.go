@@ -152,7 +152,7 @@ func (s *scope) lookup(name *syntax.Column) (*column, *scope, *diag.Gap) {
 			return nil, nil, diag.UnknownType.Gapf("it is not known which table has the column %q", name.Name).Needing(candidates...)
 		}
 	}
-	return nil, nil, diag.KettleFails.Gapf("no table of the query has the column %q", strings.TrimPrefix(name.Table+"."+name.Name, "."))
+	return nil, nil, diag.UndeclaredColumn.Gapf("no table of the query is known to have the column %q", strings.TrimPrefix(name.Table+"."+name.Name, "."))
 }
 
 // aliased returns the select item that a name means here, or nil.
@@ -185,7 +185,7 @@ func (b *Binder) column(name *syntax.Column, s *scope) scalar.Value {
 	}
 	found, at, gap := s.lookup(name)
 	switch {
-	case gap != nil && name.Quoted && name.Table == "" && b.Dialect == ir.SQLite && gap.Code == diag.KettleFails:
+	case gap != nil && name.Quoted && name.Table == "" && b.Dialect == ir.SQLite && gap.Code == diag.UndeclaredColumn:
 		return b.Literal(&syntax.Literal{Kind: syntax.String, Parts: ir.PlainText(name.Name)})
 	case gap != nil:
 		return b.failToFind(name.Name, gap)

@@ -214,7 +214,8 @@ func (c *call) root(square ir.Expr) ir.Expr {
 // firstValue takes an empty string for a value.
 func (c *call) firstValue() ir.Value {
 	if c.a.Kind == ir.KindTimestamp && c.b.Kind != ir.KindTimestamp {
-		return c.refuse(diag.KettleFails.Gapf("NVL of a Timestamp cannot take a field B of type %s", c.b.Kind))
+		message := ir.Text("NVL of a Timestamp cannot take a field B of type " + string(c.b.Kind))
+		return c.a.With(ir.Coalesce(c.a.Expr, ir.Fail(message, c.a.Type())))
 	}
 	c.reached = ir.IsNull(c.a.Expr)
 	return c.a.With(ir.Coalesce(c.convert(c.a, c.a.Kind), c.convert(c.b, c.a.Kind)))
