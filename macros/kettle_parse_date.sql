@@ -30,7 +30,7 @@
                 {%- set number = "case when " ~ group ~ " like '%-%' then -1 else 1 end * (" ~ kettle_divide(clock, 100) ~ ' * 60 + ' ~ clock ~ ' % 100)' -%}
             {%- elif letter == 'E' and days or token.startswith('MMM') and months -%}
                 {#- Java takes the longest full name that fits, and else the longest short one. -#}
-                {%- set own, count = (days, 7) if letter == 'E' else (months, 12) -%}
+                {%- set own, count = (days.split('|'), 7) if letter == 'E' else (months.split('|'), 12) -%}
                 {%- set widest = own | map('length') | max -%}
                 {%- set choices, listed = [], [] -%}
                 {%- for half in own | batch(count) -%}

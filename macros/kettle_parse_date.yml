@@ -18,8 +18,8 @@ macros:
         type: string
         description: The zone of the wall clock, as an IANA name. An hour that it skips for summer time is impossible, and a day whose midnight it skips starts at one.
       - name: months
-        type: list[string]
-        description: The full names of the months and then the short ones, in place of the English.
+        type: string
+        description: The full names of the months and then the short ones, parted by bars, in place of the English.
       - name: days
-        type: list[string]
+        type: string
         description: The same for the days of the week, from Monday.

@@ -41,8 +41,8 @@ var (
 var (
 	FormatDate = define("kettle_format_date", gives(ir.Varchar), moment("value"), required[string]("mask"), passesNull)
 	ParseDate  = define("kettle_parse_date", gives(ir.Timestamp), text("text"), required[string]("mask"), option[bool]("lenient"),
-		option[bool]("or_null"), option[string]("time_zone"), option[[]string]("months"), option[[]string]("days"), mayBeNull, canFail, passesNull)
+		option[bool]("or_null"), option[string]("time_zone"), option[string]("months"), option[string]("days"), mayBeNull, canFail, passesNull)
 	ParseTimestamp = define("kettle_parse_timestamp", gives(ir.Timestamp), text("text"), option[string]("mask"),
-		option[bool]("lenient"), option[bool]("or_null"), option[string]("time_zone"), option[[]string]("months"), option[[]string]("days"),
+		option[bool]("lenient"), option[bool]("or_null"), option[string]("time_zone"), option[string]("months"), option[string]("days"),
 		mayBeNull, canFail)
 )

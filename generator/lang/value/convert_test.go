@@ -68,7 +68,7 @@ func TestConstantsAreReadWhenGenerating(t *testing.T) {
 		{text: "1.234,5", kind: ir.KindNumber, settings: inLocale("de_DE"), want: "1234.5"},
 		{text: "1.5", kind: ir.KindNumber, settings: inLocale("sw_KE"), want: "G101"},
 		{text: "1,5", kind: ir.KindNumber, format: ir.Format{Mask: "#", Decimal: ","}, settings: inLocale("sw_KE"), want: "1.5"},
-		{text: "1 Mai 2024", kind: ir.KindDate, format: ir.Format{Mask: "d MMM yyyy"}, settings: inLocale("de_DE"), want: "G101"},
+		{text: "1 Mai 2024", kind: ir.KindDate, format: ir.Format{Mask: "d MMM yyyy"}, settings: inLocale("th_TH"), want: "G101"},
 		{text: "3kg", kind: ir.KindInteger, settings: withProperty(value.LenientNumbers, "Y"), want: "3"},
 		{text: "20240102", kind: ir.KindDate, settings: withProperty("KETTLE_DEFAULT_DATE_FORMAT", "yyyyMMdd"), want: "2024-01-02"},
 	} {

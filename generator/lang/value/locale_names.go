@@ -40,7 +40,7 @@ func (f forms) of(token mask.Token) []string {
 	return strings.Split(f.short, "|")
 }
 
-func (f forms) all() []string { return strings.Split(f.full+"|"+f.short, "|") }
+func (f forms) all() string { return f.full + "|" + f.short }
 
 // standsAlone reports whether Java takes a mask's month in the form that it has outside a date.
 func standsAlone(pattern string) bool {

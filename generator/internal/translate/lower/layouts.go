@@ -22,7 +22,11 @@ func inOneLayout(streams []ir.Stream) []ir.Stream {
 	longest := slices.MaxFunc(streams, func(a, b ir.Stream) int { return len(a.Fields) - len(b.Fields) })
 	layout, doubtful := slices.Clone(longest.Fields), map[int]*diag.Gap{}
 	for i := range layout {
-		doubtful[i] = differenceAt(streams, i, layout[i])
+		differs := func(s ir.Stream) bool { return i < len(s.Fields) && s.Fields[i].Kind != layout[i].Kind }
+		if doubtful[i] = differenceAt(streams, i, layout[i]); doubtful[i] != nil && slices.ContainsFunc(streams, differs) {
+			// With no type, it fails no later step for having the wrong one.
+			layout[i] = ir.Field{Name: layout[i].Name, Column: &ir.Column{Name: layout[i].Name}}
+		}
 	}
 	for _, stream := range streams {
 		for _, field := range stream.Fields {
