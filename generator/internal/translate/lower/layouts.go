@@ -93,3 +93,19 @@ func (s *step) checkLayouts(flow *rules.Flow, arriving []*hop) error {
 	}
 	return nil
 }
+
+// blameLayouts gives the root cause for a step that refuses a value of unknown type, if mixed layouts have taken its type.
+func blameLayouts(err error, input ir.Stream) error {
+	if input.Rows == nil || !strings.Contains(err.Error(), ir.Type{}.String()) {
+		return err
+	}
+	for _, rows := range ir.PostOrder(nil, input.Rows) {
+		for _, e := range ir.Exprs(rows) {
+			value, ok := e.(*ir.Unavailable)
+			if ok && value.Gap != nil && value.Gap.Code == mixedLayouts && !value.Type.Known() && !value.Type.Needs.IsSet() {
+				return value.Gap
+			}
+		}
+	}
+	return err
+}

@@ -46,7 +46,7 @@ func (t *transformation) lower(s *step, translate translator) {
 	s.flow = flow
 	if s.origin.Gap == nil {
 		if err := contained(func() error { return translate(s, flow, arriving) }); err != nil {
-			s.fail(err)
+			s.fail(blameLayouts(err, flow.Input))
 		}
 	}
 	if s.origin.Gap != nil {
