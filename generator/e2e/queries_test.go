@@ -20,13 +20,14 @@ func TestQueries(t *testing.T) {
 	for _, suite := range suites {
 		t.Run(suite.Name, func(t *testing.T) {
 			inOneBatch(t, suite.Names(), func(selected []string) map[string][]string {
-				return checkQueries(runQueries(t, suite, selected), suite, selected)
+				p, run := runQueries(t, suite, selected)
+				return checkQueries(p, run, suite, selected)
 			})
 		})
 	}
 }
 
-func runQueries(t *testing.T, s queries.Suite, names []string) *dbttest.Project {
+func runQueries(t *testing.T, s queries.Suite, names []string) (*dbttest.Project, dbttest.Build) {
 	p := dbttest.NewProject(t)
 	inputs, err := s.Inputs(names, p.Raw)
 	must(t, err)
@@ -42,8 +43,7 @@ func runQueries(t *testing.T, s queries.Suite, names []string) *dbttest.Project 
 	}
 	p.Exec(loads...)
 	p.Generate()
-	p.Dbt("run", "--select", "path:models/silver")
-	return p
+	return p, p.Invoke("run", "--select", "path:models/silver")
 }
 
 func landedRows(columns []ir.TableColumn, rows [][]*string) string {
@@ -68,7 +68,7 @@ func landedRows(columns []ir.TableColumn, rows [][]*string) string {
 	return "select * from (values " + strings.Join(lines, ", ") + ") as t (" + strings.Join(names, ", ") + ")"
 }
 
-func checkQueries(p *dbttest.Project, s queries.Suite, names []string) map[string][]string {
+func checkQueries(p *dbttest.Project, run dbttest.Build, s queries.Suite, names []string) map[string][]string {
 	var reads []string
 	for _, name := range names {
 		reads = append(reads, "select * from "+p.Schema+"_silver_pentaho.pentaho__p__"+name+"__read")
@@ -76,6 +76,11 @@ func checkQueries(p *dbttest.Project, s queries.Suite, names []string) map[strin
 	problems, disabled := map[string][]string{}, p.Manifest().Disabled
 	for i, result := range p.Try(reads...) {
 		name, query := names[i], s.Queries[names[i]]
+		for _, model := range run.Results {
+			if model.Failed() && strings.HasPrefix(model.Name, "pentaho__p__"+name+"__") {
+				result.Error = model.Message
+			}
+		}
 		got, want := comparableRows(spelledRows(result)), comparableRows(query.Rows)
 		switch gaps := disabled["model."+dbttest.Name+".gold__out_"+name]; {
 		case len(gaps) > 0:

@@ -20,6 +20,12 @@ var (
 	Year      = define("kettle_year", gives(ir.Int), anything("value"))
 )
 
+// The text of what PostgreSQL has and the warehouse has not.
+var (
+	SQLArrayItem    = define("kettle_sql_array_item", gives(ir.Varchar), text("text"), neverNull)
+	SQLIntervalText = define("kettle_sql_interval_text", gives(ir.Varchar), number("months"), number("days"), number("microseconds"))
+)
+
 // The functions of the source databases' SQL.
 var (
 	SQLAddMicroseconds = define("kettle_sql_add_microseconds", gives(ir.Timestamp), moment("value"), number("amount"))

@@ -27,4 +27,5 @@ var (
 	Fail      = define("kettle_fail", chosenByCaller, text("message"), option[string]("type"), neverNull, canFail)
 	Parameter = define("kettle_parameter", gives(ir.Varchar), required[string]("name"), required[string]("default"),
 		required[string]("package"), option[bool]("in_sql"), neverNull)
+	Random = define("kettle_random", chosenByCaller, option[string]("kind"), neverNull)
 )

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -171,6 +172,8 @@ func simpleDefault(e syntax.Expr, t ir.Type) (ir.Expr, bool) {
 			return now, t.IsTemporal()
 		case slices.Contains(todayFunctions, e.Name):
 			return ir.CastTo(now, ir.Date.Type()), t.IsTemporal()
+		case scalar.RandomDefault(e.Name, t) != nil:
+			return scalar.RandomDefault(e.Name, t), true
 		case e.Name == "negate":
 			if digits, ok := e.Args[0].(*syntax.Literal); ok {
 				return types.Constant("-"+digits.Text, t)

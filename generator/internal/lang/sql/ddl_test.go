@@ -40,6 +40,8 @@ func describeColumn(column ir.TableColumn) string {
 		text += fmt.Sprintf(" = %q", value.Text)
 	case *ir.Macro:
 		text += " = " + value.Name
+	case *ir.Cast:
+		text += " = cast"
 	case *ir.Unavailable:
 		text += " = unavailable"
 	}
@@ -55,7 +57,7 @@ public.Orders closed=true key=[id] unique=[[Code placed]] first=42
   total numeric as decimal(10, 2) not null = "-1.5"
   loose numeric as decimal(38, 10)
   placed timestamp as timestamp(6) size 3 = kettle_now
-  token uuid as uuid = unavailable
+  token uuid as uuid = cast
   tags text[] as unknown
   mood enum as varchar
   share numeric as decimal(5, 2)

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,11 +25,18 @@ type Query struct {
 // ParseQuery reads a text that holds one query. It needs no schema, and takes the added functions besides the whitelist.
 // The error is a gap.
 func ParseQuery(template ir.Template, dialect ir.Dialect, added ...value.Function) (*Query, error) {
+	return ParseQueryOn(template, &ir.Connection{Dialect: dialect}, added...)
+}
+
+// ParseQueryOn is ParseQuery for a connection, whose stored functions the query may call.
+func ParseQueryOn(template ir.Template, connection *ir.Connection, added ...value.Function) (*Query, error) {
+	dialect := connection.Dialect
 	tree, uses, err := syntax.ParseQuery(template, dialect)
 	if err != nil && dialect == ir.Generic && parsesInSomeDialect(template) {
 		return nil, scalar.NeedsDialect.Gapf("%s", err)
 	}
-	if err := accept(scalar.WithoutAdded(uses, added), err, dialect); err != nil {
+	uses, refused := withStoredFunctions(uses, nil, connection, added)
+	if err := cmp.Or(accept(uses, err, dialect), refused); err != nil {
 		return nil, err
 	}
 	return &Query{tree, uses}, nil
@@ -85,6 +93,7 @@ type Database struct {
 func (d Database) binder() *bind.Binder {
 	return &bind.Binder{
 		Builder: &scalar.Builder{Env: d.Values, Connection: d.Connection}, Tables: d.Tables, View: d.viewQuery,
+		Routines: func(call *syntax.Call) []*syntax.Routine { return functionsFor(call, d.Connection) },
 		Table: func(schema, name string) *ir.Version {
 			return d.Table(ir.TableName{Connection: d.Connection.Name, Schema: schema, Name: name})
 		},

@@ -24,10 +24,17 @@ func Hole(n int) ir.Segment { return syntax.SpliceSegment(n) }
 
 // ParseScript reads statements. It needs no schema.
 func ParseScript(template ir.Template, dialect ir.Dialect, added ...value.Function) *Script {
-	s := &Script{statements: syntax.ParseScript(template, dialect)}
+	return ParseScriptOn(template, &ir.Connection{Dialect: dialect}, added...)
+}
+
+// ParseScriptOn is ParseScript for a connection, whose stored functions the statements may call.
+func ParseScriptOn(template ir.Template, connection *ir.Connection, added ...value.Function) *Script {
+	s := &Script{statements: syntax.ParseScript(template, connection.Dialect)}
 	var needsInput error
 	for _, statement := range s.statements {
-		err := acceptStatement(statement, dialect, added...)
+		var refused error
+		statement.Uses, refused = withStoredFunctions(statement.Uses, statement.Targets, connection, added)
+		err := cmp.Or(acceptStatement(statement, connection.Dialect, added...), refused)
 		switch {
 		case err == nil:
 			continue

@@ -103,7 +103,7 @@ func (r running) refresh(w bind.Writer, action *syntax.Refresh) *ir.Write {
 		w.Fail(unknownView.Gapf("it refreshes %s, whose query is not known", name).Needing(name))
 		return nil
 	}
-	query, err := ParseView(view, r.Connection.Dialect, r.Values.Functions...)
+	query, err := ParseView(view, r.Connection, r.Values.Functions...)
 	if err != nil {
 		w.Fail(err)
 		return nil

@@ -34,7 +34,9 @@ func (s *Script) followSession(connection *ir.Connection) {
 			names = append(names, object.Table)
 		}
 		for _, name := range names {
-			name.Schema = cmp.Or(name.Schema, schema)
+			if !name.OfFunction {
+				name.Schema = cmp.Or(name.Schema, schema)
+			}
 		}
 	}
 }

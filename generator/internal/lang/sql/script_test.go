@@ -47,7 +47,7 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 		{ir.Oracle, "alter session set current_schema = s; rename a to b", "[db.s.A db.s.B]"},
 
 		{ir.PostgreSQL, "update a set n = rate(n); delete from b", "gap [db.a db.b]"},
-		{ir.PostgreSQL, "insert into a select x from b tablesample system (1) on conflict do nothing", "gap [db.a]"},
+		{ir.PostgreSQL, "insert into a select x from b tablesample system_rows (1) on conflict do nothing", "gap [db.a]"},
 		{ir.PostgreSQL, "alter table a inherit c; refresh materialized view b", "gap [db.a db.b]"},
 		{ir.MySQL, "delete from a order by n limit 1", "gap [db.a]"},
 		{ir.MySQL, "update a, b set a.n = 1, b.n = 2", "gap [db.a db.b]"},

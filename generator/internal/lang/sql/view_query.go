@@ -18,13 +18,15 @@ func ViewOf(version *ir.Version) *ir.View {
 }
 
 // ParseView reads a view's query. The error is a gap.
-func ParseView(view *ir.View, dialect ir.Dialect, added ...value.Function) (*Query, error) {
-	query, err := ParseQuery(ir.PlainText(view.Query), dialect, added...)
+func ParseView(view *ir.View, connection *ir.Connection, added ...value.Function) (*Query, error) {
+	query, err := ParseQueryOn(ir.PlainText(view.Query), connection, added...)
 	if err != nil {
 		return nil, err
 	}
 	for _, table := range query.uses.Tables {
-		table.Schema = cmp.Or(table.Schema, view.Schema)
+		if !table.OfFunction {
+			table.Schema = cmp.Or(table.Schema, view.Schema)
+		}
 	}
 	return query, nil
 }
@@ -35,7 +37,7 @@ func (d Database) viewQuery(name *syntax.Table) (*syntax.Query, []string) {
 	if view == nil || view.Materialized {
 		return nil, nil
 	}
-	query, err := ParseView(view, d.Connection.Dialect, d.Values.Functions...)
+	query, err := ParseView(view, d.Connection, d.Values.Functions...)
 	if err != nil || !d.holds(query) {
 		return nil, nil
 	}

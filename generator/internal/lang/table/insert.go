@@ -5,6 +5,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/random"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -74,6 +75,9 @@ func (t Target) Default(column ir.TableColumn) (ir.Expr, error) {
 	given := column.Default
 	if given == nil {
 		given = ir.Null(column.Type)
+	}
+	if random.In(given) {
+		t.Values.Notes.Add(random.Drawn, column.Name)
 	}
 	stored, err := t.Values.Assign(t.onKettlesClock(given), column, t.Connection)
 	return stored.Expr, err

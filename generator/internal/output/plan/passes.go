@@ -23,6 +23,7 @@ var passes = []pass{
 	(*planner).spellHeldEqualities,
 	(*planner).orderTexts,
 	(*planner).splitLists,
+	(*planner).storeRandomValues,
 }
 
 // runPasses gives the models new rows. The estate keeps the nodes that it has made.

@@ -12,7 +12,7 @@ const family = "Generating"
 
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
-	return []rules.Rule{addSequence, changingSequence, dataGrid, generateRows}
+	return []rules.Rule{addSequence, changingSequence, dataGrid, generateRows, randomValue}
 }
 
 var wholeNumber = ir.BigInt.Type().WithNotNull(true)

@@ -25,7 +25,7 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 	if step.Settings.Flag(variablesPath) {
 		template = step.Variables.Template(text)
 	}
-	query, err := sql.ParseQuery(template, connection.Dialect, step.Values.Functions...)
+	query, err := sql.ParseQueryOn(template, connection, step.Values.Functions...)
 	if err != nil {
 		declareWrites(step, connection, sql.ParseScript(template, connection.Dialect))
 		return stepQuery{}, err

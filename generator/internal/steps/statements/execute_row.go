@@ -148,7 +148,7 @@ func (e rowExecution) parse(flow *rules.Flow, statements []built.Statement) ([]*
 	var touched []string
 	var gap error
 	for _, statement := range statements {
-		script := sql.ParseScript(statement.Text, e.connection.Dialect)
+		script := sql.ParseScriptOn(statement.Text, e.connection)
 		err := Declare(flow.Step, e.connection, script)
 		var own []string
 		for _, table := range slices.Concat(script.Reads(e.connection), script.Writes(e.connection)) {

@@ -40,7 +40,7 @@ func describeExecuteSQL(step *rules.Step) (rules.Lowering, error) {
 	} else if forEach {
 		template, holes = withHoles(template)
 	}
-	e.script, step.Declared.RunsFirst = sql.ParseScript(template, e.connection.Dialect, step.Values.Functions...), !forEach
+	e.script, step.Declared.RunsFirst = sql.ParseScriptOn(template, e.connection, step.Values.Functions...), !forEach
 	if err := Declare(step, e.connection, e.script); err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ func describeSQLEntry(entry *rules.Step) (rules.Lowering, error) {
 		_ = Declare(entry, connection, sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect)) // It is a gap either way.
 		return nil, missingScript.Gapf("%s has a text or a name that cannot be read as %s (kettle.charset)", file, entry.Values.Charset).Needing(file)
 	}
-	script := sql.ParseScript(withVariables(entry, text, isOn("useVariableSubstitution")), connection.Dialect, entry.Values.Functions...)
+	script := sql.ParseScriptOn(withVariables(entry, text, isOn("useVariableSubstitution")), connection, entry.Values.Functions...)
 	if err := Declare(entry, connection, script); err != nil {
 		return nil, err
 	}

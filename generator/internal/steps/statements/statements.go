@@ -44,9 +44,12 @@ func withVariables(step *rules.Step, text string, replaces bool) ir.Template {
 
 var callProcedure = rules.Rule{
 	Types: []string{"DBProc"}, Title: "Call DB procedure", Family: family,
-	Doc: "Always a gap, since the procedure's body is in the database. It may write any table of its connection, until the " +
+	Doc: "A [function or a procedure that only computes values](sql.md#stored-functions) is spelled out. Any other is a gap, and may write any table of its connection, until the " +
 		"package's `writes` [says which](untranslated.md).",
 	Describe: func(step *rules.Step) (rules.Lowering, error) {
+		if lowering, err := describeComputingCall(step); lowering != nil || err != nil {
+			return lowering, err
+		}
 		step.WritesAny(step.Connection("connection"))
 		name := step.Variables.Template(step.Settings.Text("procedure")).String()
 		return nil, diag.Construct.Gapf("it calls the stored procedure %s, whose body is in the database", name)

@@ -91,7 +91,7 @@ func readCounted(entry *rules.Step) (c counted, err error) {
 	}
 	c.clears, c.adds = settings.Flag("clear_result_rows"), settings.Flag("add_rows_result")
 	entry.Declared.WritesResult, entry.Declared.ReadsResult = c.clears || c.adds, c.adds && !c.clears
-	if c.query, err = sql.ParseQuery(withVariables(entry, settings.Text("custom_sql"), settings.Flag("is_usevars")), c.connection.Dialect, entry.Values.Functions...); err == nil {
+	if c.query, err = sql.ParseQueryOn(withVariables(entry, settings.Text("custom_sql"), settings.Flag("is_usevars")), c.connection, entry.Values.Functions...); err == nil {
 		entry.Reads(c.query.Tables(c.connection)...)
 	}
 	return c, err

@@ -67,7 +67,7 @@ func (t *transformation) tableOf(s *step, name ir.TableName) *link.Table {
 
 func (t *transformation) declareBeneath(s *step, name ir.TableName, view *ir.View) {
 	defined, _ := s.connections.find(name.Connection)
-	if query, err := sql.ParseView(view, defined.Dialect, s.described.Values.Functions...); err == nil {
+	if query, err := sql.ParseView(view, &defined.Connection, s.described.Values.Functions...); err == nil {
 		s.described.Declared.Reads = including(s.described.Declared.Reads, query.Tables(&defined.Connection)...)
 	}
 }

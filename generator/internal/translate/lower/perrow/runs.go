@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -73,7 +74,7 @@ func (r *Runs) fill(old, rebuilt ir.Expr) ir.Expr { return cmp.Or(r.fillings[old
 func (r *Runs) valueVaries(expr ir.Expr) (varies bool) {
 	ir.Walk(expr, func(e ir.Expr) {
 		subquery, ok := e.(*ir.Subquery)
-		varies = varies || r.fillings[e] != nil || ok && r.rowsVary(subquery.Rows)
+		varies = varies || r.fillings[e] != nil || intrinsic.Calls(e, intrinsic.Random) || ok && r.rowsVary(subquery.Rows)
 	})
 	return varies
 }

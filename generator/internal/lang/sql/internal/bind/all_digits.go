@@ -43,6 +43,9 @@ func (s *selection) selectsSubquery() bool {
 
 // heldBy gives an output's value, where hold says how the reader reaches a column.
 func (o Output) heldBy(hold func(*ir.Column) ir.Expr) scalar.Value {
+	if o.Value.IsShownAsText() {
+		return o.Value.Through(func(part ir.Expr) ir.Expr { return hold(part.(*ir.Column)) })
+	}
 	value := o.Value.Held(hold(o.Column))
 	if o.allDigits == nil {
 		return value

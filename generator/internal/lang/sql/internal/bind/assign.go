@@ -37,6 +37,7 @@ func assignedNames(set []syntax.Assignment) []string {
 func (w Writer) assign(rows ir.Stream, set []syntax.Assignment, at assigning) (ir.Stream, []table.Cell) {
 	names := assignedNames(set)
 	var cells []table.Cell
+	at.scope = at.scope.on(&rows.Rows)
 	for i, a := range set {
 		readAny, readEarlier := timesRead(names, at.target), timesRead(names[:i], at.target)
 		value := w.assignedValue(a, at.scope)

@@ -29,10 +29,17 @@ type Binder struct {
 	// View, if set, gives the query of a table that is a view, and the names of its columns.
 	View func(*syntax.Table) (*syntax.Query, []string)
 
+	// Routines lists the stored functions that a call may mean.
+	Routines func(*syntax.Call) []*syntax.Routine
+
 	drawing   drawing
 	viewDepth int
-	ctes      map[*syntax.CTE]func() *Result
-	scanned   []*source
+	// calls counts the stored functions that have been put in place.
+	calls   int
+	ctes    map[*syntax.CTE]func() *Result
+	scanned []*source
+	// userVariables are those of MySQL that the statement assigns.
+	userVariables map[string]*userVariable
 }
 
 // Result is the rows of a query.
@@ -60,6 +67,8 @@ type Output struct {
 	allDigits *ir.Column
 	// buffered, if set, holds what the server may have in their place, as its plan decides.
 	buffered *ir.Column
+	// isDrawn is set for a random value.
+	isDrawn bool
 }
 
 // sequence is what is known about the order and the identity of a relation's rows.
@@ -103,6 +112,19 @@ func (r *Result) columns() []*ir.Column {
 	return columns
 }
 
+// steadyColumnsFirst keeps random values from deciding an order that other columns can.
+func (r *Result) steadyColumnsFirst() []*ir.Column {
+	var steady, drawn []*ir.Column
+	for _, output := range r.Outputs {
+		if output.isDrawn {
+			drawn = append(drawn, output.Column)
+		} else {
+			steady = append(steady, output.Column)
+		}
+	}
+	return append(steady, drawn...)
+}
+
 // Stream gives the result its order and key. Its fields have no Kettle types yet.
 func (r *Result) Stream() ir.Stream {
 	stream := ir.Stream{Rows: r.Rows}
@@ -117,7 +139,7 @@ func (r *Result) Stream() ir.Stream {
 		// A unique key has no two texts that its collation takes for equal.
 		stream.Order = ir.Order{Keys: ir.Order{Keys: r.sorted, Assumed: ir.Ascending(r.identity...)}.All()}
 	default:
-		stream.Order = ir.Order{Assumed: r.tieBreakers(r.columns())}.Under(r.sorted...)
+		stream.Order = ir.Order{Assumed: r.tieBreakers(r.steadyColumnsFirst())}.Under(r.sorted...)
 	}
 	if !slices.ContainsFunc(r.identity, func(column *ir.Column) bool { return !column.Type.NotNull }) {
 		stream.Key = r.identity

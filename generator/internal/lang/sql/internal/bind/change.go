@@ -37,11 +37,12 @@ func (w Writer) changeInPlace(node *syntax.Change) ir.Stream {
 	w.declare(node.With, place{})
 	f := w.scan(w.Target)
 	s, target := place{}.scope(f), f.sources[0]
+	rows := ir.Stream{Rows: f.rows}
+	s.rows = &rows.Rows
 	condition := w.condition(node.Where, s)
 	if node.Set == nil {
-		return wholeRows(f.rows, target).Where(ir.NotTrue(condition))
+		return wholeRows(rows.Rows, target).Where(ir.NotTrue(condition))
 	}
-	rows := ir.Stream{Rows: f.rows}
 	if len(node.Set) > 1 && node.Where != nil || ir.Contains[*ir.Subquery](condition) {
 		rows, condition = rows.Compute("is_updated", condition)
 	}
@@ -52,7 +53,8 @@ func (w Writer) changeInPlace(node *syntax.Change) ir.Stream {
 			continue
 		}
 		var stored *ir.Column
-		rows, stored = rows.Compute(old.name, ir.If(condition, w.Stored(w.assignedValue(a, s), declared), old.stored))
+		value := w.Stored(w.assignedValue(a, s), declared)
+		rows, stored = rows.Compute(old.name, ir.If(condition, value, old.stored))
 		// In MySQL a later assignment sees an earlier one.
 		if updated = append(updated, w.tableColumn(old.name, stored, declared)); w.Dialect == ir.MySQL {
 			target.columns[slices.Index(target.columns, old)] = updated[len(updated)-1]

@@ -46,7 +46,7 @@ func (r *run) partition() []ir.Expr {
 func (r *run) sameAs(other *run) ir.Expr {
 	var conditions []ir.Expr
 	for i, id := range r.id {
-		conditions = append(conditions, ir.Eq(id, other.id[i]))
+		conditions = append(conditions, sameValue(id, other.id[i]))
 	}
 	return ir.And(conditions...)
 }
@@ -66,6 +66,7 @@ func (b *Binder) parameter(index int, s *scope) ir.Expr {
 	}
 	for _, at := range []*scope{s, s.outer} {
 		if at != nil && at.run != nil {
+			s.from.isCorrelated = s.from.isCorrelated || at != s
 			return at.run.parameter(index)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/random"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -33,6 +34,8 @@ func (b *Binder) expr(e syntax.Expr, s *scope) scalar.Value {
 		return b.column(e, s)
 	case *syntax.Local:
 		return b.local(e, s)
+	case *syntax.UserVariable:
+		return b.variable(e, s)
 	case *syntax.Cast:
 		return b.Cast(b.expr(e.Value, s), e)
 	case *syntax.Case:
@@ -82,12 +85,18 @@ func (b *Binder) call(call *syntax.Call, s *scope) scalar.Value {
 		return b.aggregate(call, s)
 	case call.Name == "grouping", call.Name == "grouping_id":
 		return b.absentKeys(call, s)
+	case len(b.storedFunctions(call)) > 0:
+		return b.storedCall(call, b.storedFunctions(call), s)
 	case call.Name == "rownum":
 		return b.rownum(s)
 	case call.Name == "in" && slices.ContainsFunc(call.Args[1:], b.MayBeList):
 		return b.amongVariables(b.expr(call.Args[0], s), call.Args[1:], s)
 	}
-	return b.Apply(call.Name, b.exprs(call.Args, s)...)
+	value := b.Apply(call.Name, b.exprs(call.Args, s)...)
+	if s.outer != nil && random.In(value.Expr) {
+		return b.Refuse("a random value in a subquery")
+	}
+	return value
 }
 
 // amongVariables is IN where a variable may list several members.
@@ -136,6 +145,9 @@ func (b *Binder) sortKeys(keys []syntax.SortKey, s *scope) []ir.SortKey {
 }
 
 func (b *Binder) subquery(e *syntax.Subquery, s *scope) scalar.Value {
+	if s.call != nil && e.Kind != ir.Among && e.Query.Parameters {
+		return s.call.subquery(e)
+	}
 	result := b.query(e.Query, place{outer: s})
 	if e.Kind == ir.Exists {
 		return scalar.Value{Expr: &ir.Subquery{Kind: ir.Exists, Rows: result.Rows}}

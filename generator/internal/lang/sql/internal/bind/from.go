@@ -25,6 +25,8 @@ type from struct {
 	run *run
 	// foreignRun is set for a table that has rows for every run, of which a join must pick those of this one.
 	foreignRun *run
+	// isCorrelated is set once a clause has read a column of an enclosing query.
+	isCorrelated bool
 }
 
 func leaf(rows ir.Relation, s *source) *from {
@@ -44,6 +46,8 @@ func (b *Binder) tree(node syntax.Source, at place, seed *from) *from {
 		return b.join(node, at, seed)
 	case *syntax.Derived:
 		first = b.derivedTable(node, at)
+	case *syntax.TableCall:
+		return b.firstTableCall(node, at, seed)
 	case *syntax.Series:
 		first = b.series(node)
 	case *syntax.Table:

@@ -75,6 +75,7 @@ func (b *Binder) group(s *selection, order []syntax.SortKey, at place) {
 	input := *s.scope
 	input.selecting = nil
 	g := &grouping{node: &ir.Group{Input: s.Rows}, input: &input, rows: s.sequence, selection: s, keys: map[string]scalar.Value{}}
+	input.rows = &g.node.Input
 	g.isBuffered = sync.OnceValue(func() bool { return b.buffersGroups(g, order) })
 	if s.GroupingSets != nil {
 		b.repeatForSets(g)

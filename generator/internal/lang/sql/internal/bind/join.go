@@ -18,12 +18,18 @@ func (b *Binder) join(node *syntax.Join, at place, seed *from) *from {
 	if lateral = lateral && derived.Lateral; lateral {
 		rightPlace = place{outer: at.scope(left)}
 	}
-	right := b.tree(node.Right, rightPlace, nil)
-	if node.Comma {
+	var right *from
+	var belongs ir.Expr = ir.Bool(true)
+	if called, ok := node.Right.(*syntax.TableCall); ok {
+		right, belongs = b.tableCall(called, at, left)
+	} else {
+		right = b.tree(node.Right, rightPlace, nil)
+	}
+	if node.Comma && ir.IsBool(belongs, true) {
 		return b.crossJoin(left, right)
 	}
 	joined, join := b.pair(node.Kind, left, right)
-	conditions := []ir.Expr{join.On, b.condition(node.On, at.scope(joined))}
+	conditions := []ir.Expr{join.On, belongs, b.joinCondition(node.On, at.scope(joined), join)}
 	if node.Natural || len(node.Using) > 0 {
 		conditions = append(conditions, b.mergeColumns(node, joined, left, right))
 	}
@@ -36,6 +42,18 @@ func (b *Binder) join(node *syntax.Join, at place, seed *from) *from {
 		joined.commas = nil
 	}
 	return joined
+}
+
+// joinCondition lets a stored function add columns to either side, whose rows stay as they are.
+func (b *Binder) joinCondition(on syntax.Expr, s *scope, join *ir.Join) ir.Expr {
+	if !b.readsTables(on) {
+		return b.condition(on, s)
+	}
+	left, right := s.from.sequenceOf(join.Left), s.from.sequenceOf(join.Right)
+	s.join = join
+	condition := b.condition(on, s)
+	s.from.leaves[join.Left], s.from.leaves[join.Right] = &source{sequence: left}, &source{sequence: right}
+	return condition
 }
 
 func setCondition(join *ir.Join, on ir.Expr) {
@@ -169,7 +187,7 @@ func readsOnly(e ir.Expr, rows ir.Relation) bool {
 // sequenceOf takes a join to go through its left side in order, and for each row through its right side.
 func (f *from) sequenceOf(rows ir.Relation) sequence {
 	join, ok := rows.(*ir.Join)
-	if !ok {
+	if !ok || f.leaves[rows] != nil {
 		return f.leaves[rows].sequence
 	}
 	left, right := f.sequenceOf(join.Left), f.sequenceOf(join.Right)

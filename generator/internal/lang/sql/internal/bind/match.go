@@ -112,7 +112,7 @@ func identityOf(target *source) []ir.Field {
 func (w Writer) lastUpdates(s *selection, node *syntax.Change, target *source, onlyOnce bool) match {
 	// The identity is complete only once the values have been read.
 	for _, a := range node.Set {
-		w.assignedValue(a, s.scope)
+		w.assignedValue(a, s.scope.on(new(s.Rows)))
 	}
 	rows := ir.Stream{Rows: s.Rows, Fields: identityOf(target)}
 	sameRow, keyed := ir.AsExprs(rows.Columns()), len(target.identity) > 0

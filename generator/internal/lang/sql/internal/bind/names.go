@@ -33,6 +33,7 @@ func (b *Binder) outputName(entry item) string {
 
 var postgresNames = map[string]string{
 	"array_to_string of array_agg": "array_to_string", "length of an array": "array_length",
+	"array of values": "array", "array of a query": "array",
 	"trim": "btrim", "trim leading": "ltrim", "trim trailing": "rtrim",
 	"int": "int4", "integer": "int4", "bigint": "int8", "smallint": "int2", "decimal": "numeric", "boolean": "bool",
 	"double precision": "float8", "float": "float8", "character varying": "varchar", "char": "bpchar", "character": "bpchar",

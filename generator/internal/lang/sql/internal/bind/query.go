@@ -18,6 +18,8 @@ type place struct {
 	each *driver
 	// optional asks for a row of nulls for each run that gives none. Only a plain lookup takes it up.
 	optional bool
+	// skipsRows is set for the select that an OFFSET follows.
+	skipsRows bool
 }
 
 func (p place) scope(f *from) *scope {
@@ -27,7 +29,7 @@ func (p place) scope(f *from) *scope {
 func (b *Binder) query(query *syntax.Query, at place) *Result {
 	b.declare(query.With, at)
 	if query.Offset != nil || query.Limit != nil {
-		at.optional = false
+		at.optional, at.skipsRows = false, query.Offset != nil
 	}
 	var result *Result
 	if body, ok := query.Body.(*syntax.Select); ok {
@@ -61,7 +63,12 @@ func (b *Binder) declare(ctes []*syntax.CTE, at place) {
 			own.each = at.each
 		}
 		b.ctes[cte] = sync.OnceValue(func() *Result {
-			result := b.query(cte.Query, own)
+			var result *Result
+			if cte.Recursive {
+				result = b.recursive(cte, own)
+			} else {
+				result = b.query(cte.Query, own)
+			}
 			b.renameOutputs(result, cte.Columns)
 			result.Rows = &ir.Named{Input: result.Rows, Name: cte.Name, Verbatim: true, Fields: result.Stream().Fields, Comments: cte.Comments}
 			return result

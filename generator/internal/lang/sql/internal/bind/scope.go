@@ -58,6 +58,13 @@ type scope struct {
 	shadowing bool
 	// selecting is the state of the select, where the clause may have windows.
 	selecting *selection
+	// rows, if set, are those that the clause is worked out on. A stored function adds its columns to them, or to a side of the join.
+	rows *ir.Relation
+	join *ir.Join
+	// call is set in a statement of a stored function, outside its queries.
+	call *call
+	// running is set in a select list that assigns variables.
+	running *running
 	// used lists the columns that the select has read so far.
 	used *[]*ir.Column
 }
@@ -179,6 +186,13 @@ func (s *scope) withAliases(items []syntax.Item) *scope {
 	return &with
 }
 
+// on gives the scope for a clause that is worked out on other rows.
+func (s *scope) on(rows *ir.Relation) *scope {
+	moved := *s
+	moved.rows = rows
+	return &moved
+}
+
 func (b *Binder) column(name *syntax.Column, s *scope) scalar.Value {
 	if item := s.aliased(name); item != nil {
 		return b.expr(item, s.withAliases(nil))
@@ -192,6 +206,7 @@ func (b *Binder) column(name *syntax.Column, s *scope) scalar.Value {
 	case at != s && at != s.outer:
 		return b.Refuse("a subquery that refers to %q, two queries further out,", name.Name)
 	}
+	s.from.isCorrelated = s.from.isCorrelated || at != s
 	return b.read(found, at)
 }
 

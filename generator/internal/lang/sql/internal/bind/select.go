@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/random"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -22,6 +23,8 @@ type selection struct {
 	filter []ir.Expr
 	// windowed is set once a window function has been met.
 	windowed bool
+	// skipsRows is set where an OFFSET follows.
+	skipsRows bool
 }
 
 // item is an entry of the select list, or a column that a star stands for.
@@ -42,7 +45,8 @@ func (s *selection) breakTies(order *[]ir.SortKey, rows sequence, within []ir.Ex
 }
 
 func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at place) *Result {
-	s := &selection{Select: node}
+	s := &selection{Select: node, skipsRows: at.skipsRows}
+	at.skipsRows = false
 	b.fromAndWhere(s, at)
 	b.expandStars(s)
 	used := s.scope.used
@@ -55,9 +59,12 @@ func (b *Binder) selectRows(node *syntax.Select, order []syntax.SortKey, at plac
 	if having.selecting = nil; b.Dialect != ir.PostgreSQL {
 		having.aliases, having.shadowing = s.Items, b.Dialect == ir.MySQL
 	}
-	s.Rows = ir.Stream{Rows: s.Rows}.Where(b.Sure(b.condition(s.Having, &having))).Rows
+	kept := b.Sure(b.condition(s.Having, &having))
+	s.Rows = ir.Stream{Rows: s.Rows}.Where(kept).Rows
 	finishDraws := b.putOffDraws(s, order)
-	b.project(s, len(order) > 0)
+	if !b.projectAssigning(s, order) {
+		b.project(s, len(order) > 0)
+	}
 	if s.Distinct {
 		if s.mayRepeat() {
 			s.Outputs = buffered(s.Outputs)
@@ -93,9 +100,12 @@ func (b *Binder) fromAndWhere(s *selection, at place) {
 		where = where.withAliases(s.Items)
 	}
 	rownum := int64(-1)
+	var calling []syntax.Expr
 	for _, conjunct := range conjuncts {
 		if n, ok := rownumLimit(conjunct); ok && rownum < 0 {
 			rownum = n
+		} else if b.readsTables(conjunct) {
+			calling = append(calling, conjunct)
 		} else {
 			s.filter = append(s.filter, b.condition(conjunct, where))
 		}
@@ -104,6 +114,11 @@ func (b *Binder) fromAndWhere(s *selection, at place) {
 		s.Rows = f.lookUp(ir.And(s.filter...))
 	} else {
 		s.Rows = f.where(s.filter)
+	}
+	s.scope.rows, where.rows = &s.Rows, &s.Rows
+	for _, conjunct := range calling {
+		condition := b.condition(conjunct, where)
+		s.Rows = ir.Stream{Rows: s.Rows}.Where(condition).Rows
 	}
 	if s.sequence = f.sequenceOf(f.rows); rownum >= 0 {
 		number := ir.RowNumber(nil, s.each.partition()...)
@@ -186,13 +201,23 @@ func (entry item) fingerprint(s *scope) string {
 
 func (b *Binder) project(s *selection, sorted bool) {
 	for _, entry := range s.items {
-		b.addSelected(s, b.outputName(entry), b.Plain(b.itemValue(entry, s.scope)), sorted)
+		if value := b.itemValue(entry, s.scope); value.IsShownAsText() {
+			b.addShown(&s.Result, b.outputName(entry), value)
+		} else {
+			b.addSelected(s, b.outputName(entry), b.Plain(value), sorted)
+		}
 	}
+}
+
+// addShown appends an interval or an array. Its column holds its text, and further columns what a query computes with.
+func (b *Binder) addShown(r *Result, name string, value scalar.Value) {
+	value = value.Through(func(part ir.Expr) ir.Expr { return r.compute(name, part) })
+	r.Outputs = append(r.Outputs, Output{Name: name, Column: r.compute(name, b.ShownText(value)), Value: value})
 }
 
 // add appends an output. A constant stays one in its Value, for a UNION to give it a type.
 func (r *Result) add(name string, value scalar.Value) {
-	column := r.compute(name, value.Expr)
+	column, isDrawn := r.compute(name, value.Expr), random.In(value.Expr)
 	var allDigits *ir.Column
 	if digits := value.AllDigits(); digits != nil {
 		allDigits = r.compute(name+"_unrounded", digits)
@@ -202,7 +227,7 @@ func (r *Result) add(name string, value scalar.Value) {
 	} else if ir.Contains[*ir.Column](value.Expr) {
 		value.Expr = column
 	}
-	r.Outputs = append(r.Outputs, Output{Name: name, Column: column, Value: value, allDigits: allDigits})
+	r.Outputs = append(r.Outputs, Output{Name: name, Column: column, Value: value, allDigits: allDigits, isDrawn: isDrawn})
 }
 
 func (r *Result) compute(name string, value ir.Expr) *ir.Column {
@@ -228,7 +253,11 @@ func (b *Binder) sortValue(s *selection, e syntax.Expr) scalar.Value {
 	case s.Distinct:
 		return b.Refuse("an ORDER BY of something that SELECT DISTINCT does not give")
 	}
-	value := b.Plain(b.expr(e, scope))
+	value := b.expr(e, scope)
+	if value.IsShownAsText() {
+		return value
+	}
+	value = b.Plain(value)
 	return value.Held(s.compute("sort_key", b.Sure(value.Expr)))
 }
 

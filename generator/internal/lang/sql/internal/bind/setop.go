@@ -51,14 +51,24 @@ func (c combination) add(name string, valueOf func(i int, input *Result) ir.Expr
 func (b *Binder) setOperation(node *syntax.SetOp, at place) *Result {
 	var inputs []*Result
 	for _, body := range branches(node) {
-		input := b.body(body, at)
-		b.requireInOrder(input)
-		if inputs = append(inputs, input); len(input.Outputs) != len(inputs[0].Outputs) {
-			b.Fail(diag.KettleFails.Gapf("the sides of %s have %d and %d columns", node.Kind, len(inputs[0].Outputs), len(input.Outputs)))
-			return inputs[0]
+		inputs = append(inputs, b.body(body, at))
+	}
+	result, c := b.combine(node.Kind, inputs, at)
+	if c.node != nil {
+		b.orderCombined(result, c)
+	}
+	return result
+}
+
+// combine pairs the columns of some results. Where they have none that can be, the combination has no node.
+func (b *Binder) combine(kind ir.SetKind, inputs []*Result, at place) (*Result, combination) {
+	for _, input := range inputs {
+		if b.requireInOrder(input); len(input.Outputs) != len(inputs[0].Outputs) {
+			b.Fail(diag.KettleFails.Gapf("the sides of %s have %d and %d columns", kind, len(inputs[0].Outputs), len(input.Outputs)))
+			return inputs[0], combination{}
 		}
 	}
-	c := combination{&ir.SetOp{Kind: node.Kind, Inputs: make([]ir.Relation, len(inputs)), From: make([][]*ir.Column, len(inputs))}, inputs}
+	c := combination{&ir.SetOp{Kind: kind, Inputs: make([]ir.Relation, len(inputs)), From: make([][]*ir.Column, len(inputs))}, inputs}
 	result := &Result{Rows: c.node}
 	for j, first := range inputs[0].Outputs {
 		values := make([]scalar.Value, len(inputs))
@@ -76,10 +86,9 @@ func (b *Binder) setOperation(node *syntax.SetOp, at place) *Result {
 		}
 	}
 	if len(c.node.Columns) == 0 {
-		return inputs[0]
+		return inputs[0], combination{}
 	}
-	b.orderCombined(result, c)
-	return result
+	return result, c
 }
 
 func (b *Binder) orderCombined(result *Result, c combination) {

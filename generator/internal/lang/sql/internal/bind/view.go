@@ -24,7 +24,7 @@ func (b *Binder) tableOrView(node *syntax.Table) *from {
 	if query == nil {
 		return b.scan(node)
 	}
-	inner := &Binder{Builder: &scalar.Builder{Env: b.Env, Connection: b.Connection}, Table: b.Table, View: b.View, viewDepth: b.viewDepth + 1}
+	inner := &Binder{Builder: &scalar.Builder{Env: b.Env, Connection: b.Connection}, Table: b.Table, View: b.View, Routines: b.Routines, viewDepth: b.viewDepth + 1}
 	result := inner.query(query, place{})
 	inner.renameOutputs(result, names)
 	if err := inner.Err(); err != nil && diag.AsGap(err).Code.Cause == diag.Unsupported {

@@ -167,6 +167,9 @@ func (b *Builder) failingOnZero(dividend, divisor, result ir.Expr) ir.Expr {
 }
 
 func (b *Builder) divide(left, right Value) Value {
+	if left.interval != nil {
+		return b.divideInterval(left, right)
+	}
 	left, right, ok := b.numbers(left, right)
 	bothWhole := left.Type().IsWhole() && right.Type().IsWhole()
 	switch divisor := b.nonZero(right.exact()); {

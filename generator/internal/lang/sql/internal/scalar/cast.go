@@ -39,7 +39,7 @@ func isCastable(target ir.TableColumn) bool {
 	case "real":
 		return target.Reading.Kind != ir.KindUnknown
 	}
-	return target.Type.Known() && target.Type.Base != ir.Binary && target.Form != ir.Money
+	return target.Type.Known() && target.Type.Base != ir.Binary
 }
 
 // Cast is an explicit conversion.
@@ -50,6 +50,8 @@ func (b *Builder) Cast(v Value, cast *syntax.Cast) Value {
 		return v
 	case target.Declared == "interval":
 		return b.intervalFrom(v)
+	case target.Form == ir.Money && v.isText():
+		v = b.moneyDigits(v)
 	case target.Declared == "unsigned" && !v.isNull():
 		return b.toUnsigned(v)
 	case target.Form == ir.Instant && !v.isNull():

@@ -75,6 +75,11 @@ var (
 		Doc:     "`G` and `D` in a number's format stand for the separators of the database server's locale. The query writes a comma and a point.",
 		Example: "`to_char(total, '999G999D00')`",
 	})
+	dollars = diag.Define(diag.Code{
+		ID: "K342", Title: "money is spelled in dollars",
+		Doc:     "PostgreSQL spells `money` by the server's `lc_monetary`. The query reads and writes it as `C` and `en_US` do, such as `-$1,234.50`.",
+		Example: "`fee::money::text`",
+	})
 	assumedLongestList = diag.Define(diag.Code{
 		ID: "K309", Title: "GROUP_CONCAT's limit is assumed",
 		Doc: "MySQL cuts the result of `GROUP_CONCAT` at `group_concat_max_len`. Nothing gives that limit, so a list that passes the default " +

@@ -233,8 +233,15 @@ func (b *Builder) orderKey(v Value) ir.Expr {
 	return nil
 }
 
+var ascending = syntax.SortKey{}
+
 // SortKeys sort by a value as the database does, nulls included.
 func (b *Builder) SortKeys(v Value, key syntax.SortKey) []ir.SortKey {
+	if v.interval != nil && !v.interval.inMonths {
+		v = of(b.comparableIntervals([]Value{v})[0])
+	} else if v.interval != nil {
+		v = of(b.comparableIntervals([]Value{v.interval.fields.value()})[0])
+	}
 	if v.isDeclared("enum", "set") {
 		v = b.Refuse("sorting by an enum, which goes by the order of its definition,")
 	}

@@ -49,6 +49,8 @@ func (b *Builder) text(v Value) ir.Expr {
 	switch t := v.Type(); {
 	case v.isNull():
 		return ir.Null(varchar)
+	case v.IsShownAsText():
+		return b.ShownText(v)
 	case v.spelled != nil:
 		return v.spelled()
 	case v.zeroFill != 0:
@@ -56,7 +58,7 @@ func (b *Builder) text(v Value) ir.Expr {
 	case v.rounded.places.N > 0:
 		return b.refuseRoundedDouble("the text of").Expr
 	case v.isPostgresMoney():
-		return b.Refuse("the text of money, which depends on the server's locale,").Expr
+		return b.moneyText(v)
 	case t.Base == ir.Date && b.in(mysql):
 		return b.withZeroDate(v, ir.CastTo(v.Expr, varchar))
 	case t.Base == ir.Varchar && v.padded && b.in(postgres):
@@ -140,6 +142,8 @@ func (b *Builder) number(v Value) Value {
 		return of(ir.Null(integer))
 	case t.IsNumeric():
 		return widened(v)
+	case v.numbered != nil:
+		return of(v.numbered)
 	case v.hasMembers():
 		return b.memberNumber(v)
 	case t.Base == ir.Boolean && b.in(mysql|sqlserver|sqlite|h2):

@@ -92,7 +92,7 @@ func (b *Builder) floatResult(name string, args []Value, result Value) Value {
 		return withPlaces(result, ir.SizeOf(piPlaces), 0)
 	case isOperator:
 		return withPlaces(result, commonPlaces(args), pick(name == "/", quotientPlaces, 0))
-	case args != nil && args[0].places.Set && (name == "round" || name == "truncate"):
+	case len(args) > 0 && args[0].places.Set && (name == "round" || name == "truncate"):
 		places, isConstant := 0, true
 		if len(args) > 1 {
 			places, isConstant = wholeConstant(args[1].Expr)

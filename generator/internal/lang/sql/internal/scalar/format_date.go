@@ -23,6 +23,7 @@ func formatFunctions() []function {
 			moment := b.toMoment(args)
 			return of(pick[ir.Expr](b.in(postgres), asDate(moment), moment))
 		}},
+		{"to_date", oracle, 1, 1, (*Builder).dateWithoutFormat},
 		{"to_date", oracle, 3, 3, func(b *Builder, args []Value) Value { return of(b.toMoment(args)) }},
 		{"to_timestamp", postgres | oracle | h2, 2, 2, func(b *Builder, args []Value) Value {
 			return Value{Expr: b.toMoment(args), traits: traits{fraction: 6}}

@@ -13,8 +13,6 @@ var formKeepers = strings.Split("=,<>,<,<=,>,>=,between,in,is not distinct from,
 // keepsForm reports whether a function only compares its arguments, or chooses among them.
 func keepsForm(name string) bool { return slices.Contains(formKeepers, name) }
 
-func (v Value) isPostgresMoney() bool { return v.form == ir.Money }
-
 // applyToForms applies a function, with what the database's types add to those of the warehouse.
 func (b *Builder) applyToForms(name string, f *function, args []Value) Value {
 	switch {
@@ -26,14 +24,6 @@ func (b *Builder) applyToForms(name string, f *function, args []Value) Value {
 		return b.applyToZeroDates(name, f, args)
 	}
 	return b.unsignedResult(name, args, b.roundedResult(name, args, b.floatResult(name, args, f.build(b, args))))
-}
-
-func (b *Builder) applyToMoney(name string, f *function, args []Value) Value {
-	isMultiple := name == "*" && slices.ContainsFunc(args, func(v Value) bool { return v.Type().IsWhole() })
-	if name != "+" && name != "-" && !isMultiple {
-		return b.Refuse("%s of money that is not cast to numeric", name)
-	}
-	return Value{Expr: f.build(b, args).Expr, traits: traits{form: ir.Money}}
 }
 
 // aggregateForms is applyToForms for an aggregate.

@@ -54,7 +54,7 @@ func init() {
 		byName := map[string][]function{}
 		for _, f := range slices.Concat(lakehouseFunctions(), comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
 			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions(),
-			composedFunctions(), clockArithmetic(), pieceFunctions()) {
+			composedFunctions(), randomFunctions(), arrayFunctions(), clockArithmetic(), pieceFunctions()) {
 			for name := range strings.SplitSeq(f.names, ", ") {
 				byName[name] = append(byName[name], f)
 			}
@@ -81,6 +81,9 @@ func (b *Builder) Apply(name string, args ...Value) Value {
 	b.recordUse(name, args)
 	if f == nil || slices.ContainsFunc(args, Value.failed) {
 		return b.Refuse("%s", name)
+	}
+	if slices.ContainsFunc(args, func(v Value) bool { return v.array != nil }) && !slices.Contains(takesArrays, name) {
+		return b.Refuse("%s of an array", name)
 	}
 	result := b.sqlServerTyped(name, args, b.applyToForms(name, f, args)).collatedAs(args...)
 	if expandedSize(result.Expr, maxSize) > maxSize || result.precise != nil && expandedSize(result.precise, maxSize) > maxSize {
@@ -139,6 +142,8 @@ func isPlain(call *syntax.Call) bool {
 
 func describe(call *syntax.Call) string {
 	switch {
+	case strings.HasPrefix(call.Name, syntax.RowsOf):
+		return "the table function " + strings.TrimPrefix(call.Name, syntax.RowsOf)
 	case call.Operator:
 		return "the operator " + strings.ToUpper(call.Name)
 	case len(functions()[call.Name]) > 0 || findAggregate(call, all) != nil:

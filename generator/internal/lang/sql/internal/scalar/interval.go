@@ -18,6 +18,8 @@ type interval struct {
 	// later and earlier are set for the difference of two moments, which inMonths counts as age() does.
 	later, earlier ir.Expr
 	inMonths       bool
+	// fields is nil where it is not known how PostgreSQL would hold it.
+	fields *spanFields
 }
 
 // term is a whole number of one of the spanUnits.
@@ -39,8 +41,11 @@ func (i *interval) hasTime() bool {
 
 func spanBetween(later, earlier ir.Expr, inMonths bool) Value {
 	span := &interval{later: later, earlier: earlier, inMonths: inMonths}
-	if !inMonths {
-		span.terms = []term{{elapsed(later, earlier, "microsecond"), "microsecond"}}
+	microseconds := elapsed(later, earlier, "microsecond")
+	if span.fields = inDays(microseconds); inMonths {
+		span.fields[0], span.fields[1] = elapsed(later, earlier, "month"), intrinsic.SQLAgeDays.Call(later, earlier)
+	} else {
+		span.terms = []term{{microseconds, "microsecond"}}
 	}
 	return span.value()
 }
@@ -59,13 +64,16 @@ func (b *Builder) newInterval(amount Value, unit string) Value {
 	case amount.failed():
 		return amount
 	case amount.Type().IsWhole():
-		return (&interval{terms: []term{{amount.Expr, unit}}}).value()
+		return (&interval{terms: []term{{amount.Expr, unit}}, fields: fieldsOfTerm(amount.Expr, unit)}).value()
 	case amount.is(ir.Decimal) && amount.Type().Scale == 0:
 		return b.newInterval(of(ir.CastTo(amount.Expr, bigint)), unit)
 	case monthsIn[unit] > 0:
 		return b.Refuse("a fraction of a %s", unit)
 	}
 	micros := b.toWhole(of(ir.Mul(amount.Expr, whole(microsecondsIn[unit]))), bigint)
+	if microsecondsIn[unit] >= microsecondsInDay {
+		return b.newInterval(micros, "microsecond").withFields(inDays(micros.Expr))
+	}
 	return b.newInterval(micros, "microsecond")
 }
 
@@ -104,7 +112,10 @@ func (b *Builder) intervalFrom(v Value) Value {
 			return b.intervalOfUnit([]Value{amount, of(ir.Text(strings.TrimSpace(suffix)))})
 		}
 	}
-	span := &interval{}
+	if text, _ := textConstant(v.Expr); text == "0" {
+		return b.newInterval(of(whole(0)), "second")
+	}
+	span := &interval{fields: fieldsOfTerm(whole(0), "day")}
 	for rest := strings.ToLower(strings.TrimSpace(b.fixed(v, "an interval"))); rest != "" || span.terms == nil; {
 		piece := intervalPiece.FindStringSubmatch(rest)
 		if rest = rest[len(intervalPiece.FindString(rest)):]; piece == nil {
@@ -125,18 +136,25 @@ func (b *Builder) intervalFrom(v Value) Value {
 		if added.failed() {
 			return added
 		}
-		span.terms = append(span.terms, added.interval.terms...)
+		span.terms, span.fields = append(span.terms, added.interval.terms...), b.sumOfFields(span.value(), added)
 	}
 	return span.value()
 }
 
 func (b *Builder) sumOfIntervals(left, right Value) Value {
-	return (&interval{terms: slices.Concat(b.terms(left), b.terms(right))}).value()
+	return (&interval{terms: slices.Concat(b.terms(left), b.terms(right)), fields: b.sumOfFields(left, right)}).value()
 }
 
 func (b *Builder) scaleInterval(v, factor Value) Value {
 	scaled := &interval{}
-	factor = b.number(factor)
+	if factor = b.number(factor); factor.Type().IsWhole() {
+		scaled.fields = eachField(func(field []ir.Expr) ir.Expr {
+			if n, constant := wholeConstant(field[0]); constant && n == 0 {
+				return field[0]
+			}
+			return b.combine(ir.OpMul, field[0], factor.Expr)
+		}, v)
+	}
 	for _, t := range b.terms(v) {
 		product := b.combine(ir.OpMul, factor.Expr, t.amount)
 		if n, ok := wholeConstant(t.amount); ok && factor.Type().IsWhole() {
@@ -146,6 +164,9 @@ func (b *Builder) scaleInterval(v, factor Value) Value {
 		}
 		if one := b.newInterval(of(product), t.unit); one.interval != nil {
 			scaled.terms = append(scaled.terms, one.interval.terms...)
+			if _, constant := wholeConstant(t.amount); constant && !factor.Type().IsWhole() && len(v.interval.terms) == 1 && t.unit != "microsecond" {
+				scaled.fields = one.interval.fields
+			}
 		}
 	}
 	return scaled.value()

@@ -50,7 +50,12 @@ func connective(build func(...ir.Expr) ir.Expr) func(*Builder, []Value) Value {
 	}
 }
 
-func (b *Builder) isNullTest(args []Value) Value { return of(ir.IsNull(b.Plain(args[0]).Expr)) }
+func (b *Builder) isNullTest(args []Value) Value {
+	if args[0].IsShownAsText() {
+		return of(ir.IsNull(b.ShownText(args[0])))
+	}
+	return of(ir.IsNull(b.Plain(args[0]).Expr))
+}
 
 func (b *Builder) coalesce(args []Value) Value {
 	return b.choice(args, func(values []ir.Expr) ir.Expr { return ir.Coalesce(values...) })

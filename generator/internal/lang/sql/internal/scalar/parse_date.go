@@ -73,6 +73,14 @@ func (b *Builder) toMoment(args []Value) ir.Expr {
 	return parsed(b.textArgument(args[0]), format).With("rules", pick(b.in(postgres|oracle), string(b.Dialect), "strict"))
 }
 
+// dateWithoutFormat is Oracle's TO_DATE of a null. Any other value is read by the session's format, even a date.
+func (b *Builder) dateWithoutFormat(args []Value) Value {
+	if !args[0].isNull() {
+		return b.Refuse("to_date without a format, which depends on the session's settings,")
+	}
+	return of(ir.Null(timestamp))
+}
+
 var styleParseCodes = strings.NewReplacer("yyyy", "%Y", "yy", "%y", "MMM", "%b", "MM", "%m", "dd", "%d")
 
 // styledMoment is SQL Server's reading of a text, in which the style gives only the order of the date's parts.

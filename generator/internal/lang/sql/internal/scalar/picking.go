@@ -79,13 +79,23 @@ func (b *Builder) spansOfRows(a Aggregation) Value {
 	span, name := a.Args[0].interval, a.Call.Name
 	terms := b.terms(a.Args[0])
 	micros := b.sumIn(microsecondsIn, terms)
+	totals := func() *spanFields {
+		return eachField(func(field []ir.Expr) ir.Expr {
+			if n, constant := wholeConstant(field[0]); constant && n == 0 {
+				return field[0]
+			}
+			return total(a, field[0])
+		}, a.Args[0])
+	}
 	switch {
 	case micros == nil || b.sumIn(monthsIn, terms) != nil || !b.in(postgres):
 	case name == "sum":
-		return b.newInterval(of(total(a, micros)), "microsecond")
+		return b.newInterval(of(total(a, micros)), "microsecond").withFields(totals())
 	case name == "avg":
 		count := ir.NullIf(a.fold("count", bigint.WithNotNull(true), micros), whole(0))
-		return b.newInterval(of(quotient(total(a, micros), count, ir.DecimalType(19, 0), false)), "microsecond")
+		return b.newInterval(of(quotient(total(a, micros), count, ir.DecimalType(19, 0), false)), "microsecond").withFields(b.dividedFields(totals(), count))
+	case name == "count":
+		return of(a.fold(name, bigint.WithNotNull(true), micros))
 	case (name == "min" || name == "max") && span.later != nil:
 		return spanBetween(addUnits(ir.Day(unixEpoch), a.fold(name, bigint, micros), "microsecond"), ir.Day(unixEpoch), false)
 	}

@@ -12,6 +12,9 @@ func (b *Builder) Stored(v Value, column ir.TableColumn) ir.Expr {
 	if v.precise != nil {
 		v = of(v.precise)
 	}
+	if v.IsShownAsText() && column.Type.Base == ir.Varchar {
+		v = of(b.ShownText(v))
+	}
 	v.rounded = roundedDouble{}
 	v = b.Plain(v)
 	_, constant := ir.AsLiteral(v.Expr)
@@ -56,6 +59,10 @@ func (b *Builder) NewColumn(name string, v Value, holder *ir.Column) (ir.TableCo
 	var column ir.TableColumn
 	var held ir.Expr = holder
 	switch {
+	case v.interval != nil:
+		b.Refuse("a table's column that holds an interval")
+	case v.array != nil:
+		column.Declared = arrayType
 	case v.declared != nil:
 		column = *v.declared
 	case v.described() != nil:

@@ -189,7 +189,7 @@ func (b *Builder) translate(args []Value) Value {
 func (b *Builder) character(args []Value) Value {
 	code := b.count(args[0])
 	switch n, ok := wholeConstant(code); {
-	case ok && n > 0 && n < 128:
+	case ok && n < 128 && (n > 0 || n == 0 && !b.in(postgres)):
 		return of(ir.Text(string(rune(n))))
 	case ok && n >= 160 && n < 256 && b.in(sqlserver):
 		return of(ir.Text(string(charmap.Windows1252.DecodeByte(byte(n)))))

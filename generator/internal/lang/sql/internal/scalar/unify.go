@@ -175,6 +175,9 @@ func (v Value) isNarrow() bool { return v.narrow || v.Type().Base == ir.Int }
 
 // choice builds an expression that gives one of some values.
 func (b *Builder) choice(values []Value, build func([]ir.Expr) ir.Expr) Value {
+	if i := slices.IndexFunc(values, Value.IsShownAsText); i >= 0 {
+		return pick(values[i].array != nil, b.choiceOfArrays, b.choiceOfSpans)(values, build)
+	}
 	converted, common := b.Unify(values)
 	if common.Untyped {
 		return common

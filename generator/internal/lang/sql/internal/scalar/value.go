@@ -30,6 +30,10 @@ type Value struct {
 	spelled  func() ir.Expr
 	interval *interval
 	row      []Value
+	// array is the text of one.
+	array ir.Expr
+	// numbered is the number that a text spells, where that is known.
+	numbered ir.Expr
 }
 
 // traits are what the database's type says and the warehouse's does not.
@@ -64,9 +68,10 @@ type traits struct {
 // Type is how the warehouse holds the value.
 func (v Value) Type() ir.Type { return ir.TypeOf(v.Expr) }
 
-// Held returns the value as a column or a subquery holds it. A null stays a constant, with no type.
+// Held returns the value as a column or a subquery holds it. A null stays a constant, with no type, and an
+// interval or an array stays what it is.
 func (v Value) Held(holder ir.Expr) Value {
-	if v.isNull() && v.Untyped {
+	if v.isNull() && v.Untyped || v.IsShownAsText() {
 		return v
 	}
 	return Value{Expr: holder, traits: v.traits}
@@ -98,7 +103,7 @@ func (v Value) isDeclared(names ...string) bool {
 
 func (v Value) failed() bool {
 	_, unavailable := v.Expr.(*ir.Unavailable)
-	return unavailable && v.interval == nil && v.row == nil
+	return unavailable && !v.IsShownAsText() && v.row == nil
 }
 
 func of(expr ir.Expr) Value { return Value{Expr: expr} }
@@ -164,7 +169,7 @@ func (b *Builder) known(values ...Value) bool {
 	if err := ir.RequireTypes(exprsOf(values)...); err != nil {
 		b.Fail(err)
 	}
-	b.Refuse("this use of an interval, a row or values of mixed types")
+	b.Refuse("this use of an interval, an array, a row or values of mixed types")
 	return false
 }
 
@@ -174,8 +179,8 @@ func (b *Builder) unavailable() Value { return b.Refuse("this expression") }
 // Plain refuses what cannot be a column's value.
 func (b *Builder) Plain(v Value) Value {
 	switch {
-	case v.interval != nil, v.row != nil:
-		return b.Refuse("an interval or a row as a column's value")
+	case v.IsShownAsText(), v.row != nil:
+		return b.Refuse("this use of an interval, an array or a row")
 	case v.rounded.isCut:
 		return b.refuseRoundedDouble("an unrounded quotient, product or mean of")
 	case v.isNull() && !v.Type().Known():
@@ -186,6 +191,9 @@ func (b *Builder) Plain(v Value) Value {
 
 // Read gives the value of a table's column.
 func (b *Builder) Read(column *ir.Column, declared ir.TableColumn) Value {
+	if declared.Declared == arrayType {
+		return arrayShownAs(column)
+	}
 	v := Value{Expr: column, traits: traitsOf(declared)}
 	v.collated.rules = new(collation.Of(declared, b.Connection))
 	if v.padded && b.in(mysql) {

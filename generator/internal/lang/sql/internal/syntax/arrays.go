@@ -7,7 +7,31 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// The warehouse holds no arrays, so only the uses of one that end in a single value are read, each as one function.
+// The warehouse holds no arrays, so only the uses of one that end in a single value or in its text are read, each as one function.
+
+// arrayValue reads ARRAY[a, b] or ARRAY(query).
+func (p *parser) arrayValue() Expr {
+	if p.take(); p.accept("[") {
+		array := p.function("array of values", list(p, p.expr)...)
+		p.expect("]")
+		return array
+	}
+	rows := p.subquery(ir.Scalar, nil).(*Subquery)
+	element := &Column{Table: "elements", Name: "element"}
+	gathered := p.function("array or an empty one", p.function("array_agg", element))
+	body := &Select{Items: []Item{{Value: gathered}}, From: &Derived{Query: rows.Query, Alias: element.Table, Columns: []string{element.Name}}}
+	return p.function("array of a query", &Subquery{Kind: ir.Scalar, Query: &Query{Body: body, Parameters: rows.Query.Parameters}, Text: "array" + rows.Text})
+}
+
+// joinedQuery reads array_to_string(ARRAY(query), separator) as string_agg, which gives null for no rows.
+func (p *parser) joinedQuery(call, array *Call) Expr {
+	gathered := array.Args[0].(*Subquery).Query.Body.(*Select).Items[0].Value.(*Call)
+	list := gathered.Args[0].(*Call)
+	list.Name, list.Args = "string_agg", append(list.Args, call.Args[1])
+	gathered.Name, gathered.Args = "coalesce", append(gathered.Args, stringOf(""))
+	call.Name, call.Args = "array_to_string of array_agg", []Expr{array, stringOf("")}
+	return call
+}
 
 // subscript reads which element of an array is wanted.
 func (p *parser) subscript(array Expr) Expr {
@@ -32,6 +56,10 @@ func (p *parser) overArray(call *Call) Expr {
 	case inner == nil:
 	case call.Name == "array_to_string" && inner.Name == "array_agg" && len(inner.Args) == 1:
 		return p.joinedList(call, inner)
+	case call.Name == "array_to_string" && inner.Name == "array of a query":
+		return p.joinedQuery(call, inner)
+	case call.Name == "array_to_string" && inner.Name == "array of values":
+		call.Name, call.Args = "concat_ws", append(call.Args[1:], inner.Args...)
 	case call.Name == "array_length" && inner.Name == "string_to_array" && dimension != nil && dimension.Text == "1":
 		inner.Name, call.Name, call.Args = "length of string_to_array", "length of an array", call.Args[:1]
 	}

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/ekos-gen/ekos-gen/generator/ir"
+import (
+	"cmp"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
 
 // Expr is a node of an expression.
 type Expr interface{ isExpr() }
@@ -136,6 +140,9 @@ type CTE struct {
 	Columns  []string
 	Query    *Query
 	Comments []string
+	// Recursive is set where its query reads it, and MostLevels where the database then stops at some depth.
+	Recursive  bool
+	MostLevels int
 }
 
 // Body is a Select, a SetOp, a Values or a Query in brackets.
@@ -189,7 +196,12 @@ type Table struct {
 	CTE          *CTE
 	Alias        string
 	Columns      []string
+	// OfFunction is set for a table that a stored function reads. The caller's session does not change what its name means.
+	OfFunction bool
 }
+
+// Called gives the name by which the query refers to the table.
+func (t *Table) Called() string { return cmp.Or(t.Alias, t.Name) }
 
 // Derived is a query in a FROM.
 type Derived struct {

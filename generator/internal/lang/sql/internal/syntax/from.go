@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -61,11 +62,13 @@ func (p *parser) apply(join *Join) Source {
 	p.descend()
 	join.Kind = map[string]ir.JoinKind{"cross": ir.CrossJoin, "outer": ir.LeftJoin}[p.take().key]
 	p.take()
-	derived, ok := p.joinOperand().(*Derived)
-	if !ok {
-		p.refuse("APPLY of anything but a query")
+	join.Right = p.joinOperand()
+	switch applied := join.Right.(type) {
+	case *Derived:
+		applied.Lateral = true
+	case *Table, *Join:
+		p.refuse("APPLY of anything but a query or a function")
 	}
-	derived.Lateral, join.Right = true, derived
 	return join
 }
 
@@ -127,7 +130,7 @@ func (p *parser) joinOperand() Source {
 	}
 	table := p.table()
 	if p.sees("(") && !p.sees("(", "nolock") {
-		p.refuse("the table function " + table.Name)
+		return p.tableCall(table)
 	}
 	if p.sees("@") {
 		p.refuse("a database link")
@@ -135,6 +138,9 @@ func (p *parser) joinOperand() Source {
 	p.tableHints()
 	table.Alias, table.Columns = p.tableAlias()
 	p.tableHints()
+	if p.in(ir.PostgreSQL) && p.accept("tablesample") {
+		return p.sample(table)
+	}
 	if p.seesAny("pivot", "unpivot", "tablesample") {
 		p.refuse(strings.ToUpper(p.peek().key))
 	}
@@ -149,16 +155,39 @@ func (p *parser) table() *Table {
 		if table.Schema != "" || !strings.EqualFold(cte.Name, table.Name) {
 			continue
 		}
-		if cte.Query == nil {
-			p.refuse("a recursive CTE")
-		}
-		if table.CTE = cte; cte.Query.Parameters {
+		if table.CTE = cte; cte.Query == nil {
+			cte.Recursive, cte.MostLevels = true, p.mostLevels()
+		} else if cte.Query.Parameters {
 			p.parameterUses++
 		}
 		return table
 	}
 	p.uses.Tables = append(p.uses.Tables, table)
 	return table
+}
+
+// mostLevels gives the depth at which the database stops a recursion, or 0 if it has none.
+func (p *parser) mostLevels() int {
+	for n := 0; p.ahead(n).kind != end && p.ahead(n).key != ";"; n++ {
+		if p.ahead(n).key == "maxrecursion" {
+			levels, _ := strconv.Atoi(p.ahead(n + 1).text)
+			return levels
+		}
+	}
+	return map[ir.Dialect]int{ir.SQLServer: 100, ir.MySQL: 1000}[p.dialect]
+}
+
+// sample reads TABLESAMPLE as a query that keeps each row of a table by chance.
+func (p *parser) sample(table *Table) Source {
+	if p.acceptAny("system", "bernoulli") == "" {
+		p.refuse("this method of TABLESAMPLE")
+	}
+	share := bracketed(p, p.expr)[0]
+	if p.sees("repeatable") {
+		p.refuse("a sample that is REPEATABLE")
+	}
+	kept := p.operator("<", p.operator("*", p.function("random"), numberLiteral("100")), share)
+	return &Derived{Query: &Query{Body: &Select{Items: []Item{{}}, From: table, Where: kept}}, Alias: table.Called()}
 }
 
 func (p *parser) tableAlias() (alias string, columns []string) {

@@ -80,11 +80,22 @@ func (l *lexer) next() {
 	case r == '?':
 		l.at++
 		l.emit(parameter, start, "?")
+	case l.dialect == ir.Oracle && wideSymbols[r] != "":
+		l.at += width
+		l.emit(symbol, start, wideSymbols[r])
+	case l.dialect == ir.Oracle && l.skip(spacedComparison):
+		l.emit(symbol, start, strings.Join(strings.Fields(l.source[start:l.at]), ""))
 	default:
 		l.at += max(width, symbolLength(l.rest()))
 		l.emit(symbol, start, l.source[start:l.at])
 	}
 }
+
+// Oracle reads full-width commas and brackets as the usual ones, and lets blanks part the two signs of a comparison.
+var (
+	wideSymbols      = map[rune]string{'，': ",", '（': "(", '）': ")"}
+	spacedComparison = regexp.MustCompile(`^(?:[<>!^]\s+=|<\s+>)`)
+)
 
 var longSymbols = strings.Fields(`!~~* !~~ ~~* ~~ <=> !~* ->> <> != ^= <= >= !< !> || && :: := => ~* !~ -> << >>`)
 

@@ -50,6 +50,9 @@ func (p *parser) primary() Expr {
 		}
 		return p.operator("row", items...)
 	case t.key == "@":
+		if variable := p.assignedVariable(); variable != nil {
+			return variable
+		}
 		return p.variableValue()
 	case t.key == "{":
 		return p.jdbcEscape()
@@ -57,6 +60,10 @@ func (p *parser) primary() Expr {
 		if value := p.keywordValue(); value != nil {
 			return value
 		}
+	}
+	// MySQL lets a dot stand for the current database.
+	if p.in(ir.MySQL) && p.sees(".") && p.ahead(2).key == "." {
+		p.take()
 	}
 	if !p.seesName() {
 		p.unexpected("a value")
@@ -91,6 +98,8 @@ func (p *parser) keywordValue() Expr {
 		return &Literal{Kind: Boolean, Text: p.take().key}
 	case p.proposed != "" && following.key == "(" && p.acceptAny("values", "value") != "":
 		return &Column{Table: p.proposed, Name: bracketed(p, p.name)[0]}
+	case key == "array" && p.in(ir.PostgreSQL) && (following.key == "[" || following.key == "("):
+		return p.arrayValue()
 	case p.accept("case"):
 		return p.caseExpr()
 	case key == "exists" && following.key == "(":
@@ -188,6 +197,9 @@ func (p *parser) columnOrCall() Expr {
 	case !p.sees("("):
 		if table != "" && p.in(ir.Oracle) && name == "CURRVAL" {
 			return p.operator("currval")
+		}
+		if table == "DBMS_RANDOM" && name == "VALUE" {
+			return p.function("dbms_random.value")
 		}
 		return &Column{Table: table, Name: name, Quoted: quoted}
 	case table != "" && table != "pg_catalog":

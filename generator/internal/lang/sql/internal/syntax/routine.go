@@ -162,7 +162,8 @@ func (p *routineParser) anchoredType(d *Declaration, parts []string, isRow bool)
 // returns reads the type of a function.
 func (p *routineParser) returns(r *Routine) {
 	if r.ReturnsRows = p.seesAny("setof", "table", "@"); r.ReturnsRows {
-		p.refuse("a function that returns rows")
+		p.returnsRows(r)
+		return
 	}
 	result := &Declaration{Name: "result"}
 	if p.declaredType(result); p.in(ir.PostgreSQL) {
@@ -251,12 +252,19 @@ func (p *routineParser) inText(t *token, parse func()) {
 
 // resultOfLast makes a function in SQL return the first row of its last query.
 func resultOfLast(r *Routine, body []*Statement) []*Statement {
-	if len(body) == 0 || r.Result == nil {
+	outputs := r.Outputs(ir.PostgreSQL)
+	if len(body) == 0 || outputs == nil || r.ReturnsRows {
 		return body
 	}
 	last := body[len(body)-1]
 	into, isQuery := last.Action.(*SelectInto)
 	if !isQuery {
+		return body
+	}
+	if outputs[0] != r.Result {
+		for _, parameter := range outputs {
+			into.Targets = append(into.Targets, &Local{Of: parameter})
+		}
 		return body
 	}
 	query := into.Query

@@ -232,8 +232,8 @@ func (p *routineParser) unwrapCall() {
 }
 
 func (p *routineParser) returnStatement() Action {
-	if p.take(); p.seesAny("next", "query") {
-		p.refuse("a function that returns rows")
+	if p.take(); p.scope.routine != nil && p.scope.routine.ReturnsRows && !p.atStatementEnd() {
+		return p.returnedRows()
 	}
 	if p.atScriptBreak() {
 		return &Return{}

@@ -15,6 +15,8 @@ func Operands(e Expr) []Expr {
 		operands = slices.Concat([]Expr{e.Operand, e.Else}, e.Whens, e.Then)
 	case *Cast:
 		operands = []Expr{e.Value, e.Style}
+	case *UserVariable:
+		operands = []Expr{e.Value}
 	case *Subquery:
 		operands = []Expr{e.Operand}
 	}

@@ -1,0 +1,3 @@
+- {sql: "select count(distinct x) from (select {{ kettle_random() }} as x from (values (1), (2), (3)) as t (n)) as drawn where x >= 0 and x < 1", is: "3"}
+- {sql: "select count(distinct x) from (select {{ kettle_random('uuid') }} as x from (values (1), (2), (3)) as t (n)) as drawn where x like '________-____-4___-____-____________'", is: "3"}
+- {sql: "select count(distinct x) from (select {{ kettle_random('word') }} as x from (values (1), (2), (3)) as t (n)) as drawn where length(x) <= 13 and x = lower(x)", is: "3"}

@@ -1,0 +1,5 @@
+- {sql: "{{ kettle_sql_array_item(\"'a;b'\") }}", is: "'a;b'"}
+- {sql: "{{ kettle_sql_array_item(\"'a b'\") }}", is: "'\"a b\"'"}
+- {sql: "{{ kettle_sql_array_item(\"'Null'\") }}", is: "'\"Null\"'"}
+- {sql: "{{ kettle_sql_array_item(\"''\") }}", is: "'\"\"'"}
+- {sql: "{{ kettle_sql_array_item('cast(null as varchar)') }}", is: "'NULL'"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_sql_interval_text('14', '-3', '14706500000') }}", is: "'1 year 2 mons -3 days +04:05:06.5'"}
+- {sql: "{{ kettle_sql_interval_text('-12', '1', '-360000000000') }}", is: "'-1 years +1 day -100:00:00'"}
+- {sql: "{{ kettle_sql_interval_text('0', '0', '0') }}", is: "'00:00:00'"}
+- {sql: "{{ kettle_sql_interval_text('0', 'null', '0') }}", is: "null"}
