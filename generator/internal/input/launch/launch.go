@@ -160,7 +160,8 @@ func (r *reader) script(word, caller string) string {
 var option = regexp.MustCompile(`(?i)^(?:--?|/)(file|job|trans|dir|param|rep|level|norep|user)(?:[:=](.*))?$`)
 
 var (
-	anyOption   = regexp.MustCompile(`^(?:-|/\w+(?:[:=]|$)|\d?[<>&])`)
+	// anyOption also fits a redirection, and an argument of the script itself that no caller gives.
+	anyOption   = regexp.MustCompile(`^(?:-|/\w+(?:[:=]|$)|\d?[<>&]|\$\{[\d@*]\}$)`)
 	awaitsValue = regexp.MustCompile(`(?i)^(?:(?:--?|/)(?:file|job|trans|dir|param|rep|level|user|pass|log|logfile)|\d?[<>&]+)$`)
 )
 

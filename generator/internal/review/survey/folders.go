@@ -49,7 +49,11 @@ func (s *Survey) proposeFolders(pkg *estate.Package) (found bool) {
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
 		use := uses[name]
 		isListed := slices.ContainsFunc(s.variables, func(item choice) bool { return item.name == name })
-		if _, isSet := pkg.Variables[name]; isSet || isListed || use.isMore || use.file == "" || kettle.IsSecretName(name) || ofJava.MatchString(name) {
+		_, isSet := pkg.Variables[name]
+		if name == "file.separator" && !isSet && !isListed {
+			s.variables, found = append(s.variables, choice{name: name, value: "/", why: "Java sets it, to a backslash on Windows"}), true
+		}
+		if isSet || isListed || use.isMore || use.file == "" || kettle.IsSecretName(name) || ofJava.MatchString(name) {
 			continue
 		}
 		proposed := choice{
@@ -101,7 +105,7 @@ func (u variableUses) note(node *kettle.Node, holder *rules.Element) {
 			case slices.Contains(valueTags, tag), isFile && !startsPath, callsChild && (isFile || strings.HasPrefix(tag, "directory")):
 				use.isMore = true
 			case isFile && node.Type != "SET_VARIABLES" && !kettle.HoldsSecret(text):
-				rest = feed.Slashed(rest)
+				rest = feed.Slashed(strings.ReplaceAll(rest, "${file.separator}", "/"))
 				use.file = cmp.Or(use.file, rest[strings.LastIndexByte(rest, '/')+1:], holder.Value("filemask"))
 			}
 		}

@@ -53,10 +53,13 @@ func (r *runner) execute(t thread, execution lower.Execution, at site) (thread, 
 		executed.ResultRows = new(chained(e.left))
 	}
 	for _, use := range r.uses[first:] {
+		table := []*link.Table{use.table}
 		if use.origin == nil {
-			executed.Reads = union(executed.Reads, []*link.Table{use.table})
-		} else {
-			executed.Writes = union(executed.Writes, []*link.Table{use.table})
+			executed.Reads = union(executed.Reads, table)
+			continue
+		}
+		if executed.Writes = union(executed.Writes, table); use.effect != ir.Append {
+			executed.Changes = union(executed.Changes, table)
 		}
 	}
 	return t, executed, nil

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ type Executed struct {
 	// ResultRows is nil where no run leaves any.
 	ResultRows    *ir.Stream
 	Reads, Writes []*link.Table
+	// Changes are those of Writes to which it does more than add rows.
+	Changes []*link.Table
 }
 
 func (s *step) executes() bool {
@@ -96,6 +99,11 @@ func (t *transformation) execute(s *step, execution Execution) (err error) {
 		if other == s || other.runsFirst() || other.origin.NeverRuns || other.described == nil {
 			continue
 		}
+		for _, table := range s.executed.Writes {
+			if other.flow != nil && !other.described.Declared.IsSource && slices.Contains(slices.Collect(maps.Values(other.tables)), table) && !other.writes(table) {
+				other.described.Note(readsOldRows, table.Name.String())
+			}
+		}
 		if table := t.contested(s, other); table != nil {
 			gap := race.Gapf("its child and %q use %s at the same time", other.node.Name, table.Name)
 			other.fail(race.Gapf("it and the child of %q use %s at the same time", s.node.Name, table.Name))
@@ -121,7 +129,9 @@ func (t *transformation) contested(s, other *step) *link.Table {
 	}
 	for _, table := range slices.Concat(s.executed.Writes, s.executed.Reads) {
 		isRead := other.executed != nil && slices.Contains(other.executed.Reads, table)
-		if !table.IsLeftToPentaho() && (other.writes(table) || isRead && s.writes(table)) {
+		bothAppend := other.node.Type == "TableOutput" && !other.node.Element.Flag("truncate") &&
+			!slices.Contains(slices.Concat(s.executed.Changes, s.executed.Reads), table)
+		if !table.IsLeftToPentaho() && !bothAppend && (other.writes(table) || isRead && s.writes(table)) {
 			return table
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/beevik/etree"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -45,15 +47,13 @@ func Into(step *kettle.Node, settings []Setting) (*rules.Element, error) {
 			if text == "" && !target.replacesLists {
 				continue
 			}
-			text, err := place.spell(text)
-			if err != nil {
-				return nil, diag.Construct.Gapf("it injects into %s of the step %q %v", setting.Key, step.Name, err)
-			}
 			holder := element
 			if place.list != "" {
 				holder = target.line(element, place.list, i)
 			}
-			made(holder, place.path).Text = text
+			if err := place.set(made(holder, place.path), text); err != nil {
+				return nil, diag.Construct.Gapf("it injects into %s of the step %q %v", setting.Key, step.Name, err)
+			}
 		}
 	}
 	return element, nil
@@ -116,6 +116,30 @@ func (t target) place(key string) (p place, known bool) {
 
 func isTrue(text string) bool {
 	return slices.Contains([]string{"Y", "YES", "TRUE", "1"}, strings.ToUpper(text))
+}
+
+func (p place) set(element *rules.Element, text string) (err error) {
+	if p.form != "xml" {
+		element.Text, err = p.spell(text)
+		return err
+	}
+	document := etree.NewDocument()
+	if err := document.ReadFromString(text); err != nil || document.Root() == nil {
+		return diag.Construct.Gapf("a text that is no XML")
+	}
+	element.Children = []*rules.Element{converted(document.Root(), element.Line)}
+	return nil
+}
+
+func converted(source *etree.Element, line int) *rules.Element {
+	element := &rules.Element{Name: source.Tag, Line: line}
+	for _, child := range source.ChildElements() {
+		element.Children = append(element.Children, converted(child, line))
+	}
+	if element.Children == nil {
+		element.Text = source.Text()
+	}
+	return element
 }
 
 // spell gives a value as the XML has it.

@@ -5,7 +5,7 @@ import "strings"
 // target says where a type of step keeps what can be injected into it.
 type target struct {
 	// keys has KEY=path for each setting, then each list's path and a colon before the keys of its lines.
-	// A path may end in ?flag for Y and N, in ?yes for yes and no, or in ? and the name of its choices.
+	// A path may end in ?flag for Y and N, in ?yes for yes and no, in ?xml for a value that is XML, or in ? and the name of its choices.
 	keys string
 	// newLines gives, for a list, the settings in which a line that is added differs from an empty one in a file.
 	newLines map[string]string
@@ -28,6 +28,8 @@ var choices = map[string][]string{
 
 const (
 	lookupTable = `CONNECTIONNAME=connection COMMIT_SIZE=commit SCHEMA_NAME=lookup/schema TABLE_NAME=lookup/table `
+	fileFields  = ` fields/field: FIELD_NAME=name FIELD_TYPE=type?kind FIELD_FORMAT=format FIELD_LENGTH=length FIELD_PRECISION=precision
+		FIELD_CURRENCY=currency FIELD_DECIMAL=decimal FIELD_GROUP=group FIELD_TRIM_TYPE=trim_type?trim`
 	lookupLists = ` lookup/key: KEY_STREAM=name KEY_LOOKUP=field KEY_CONDITION=condition KEY_STREAM2=name2
 		lookup/value: UPDATE_LOOKUP=name UPDATE_STREAM=rename`
 )
@@ -101,6 +103,22 @@ var targets = map[string]target{
 	"GetVariable": {keys: `fields/field: FIELDNAME=name VARIABLE=variable FIELDTYPE=type?kindnumber FIELDFORMAT=format FIELDLENGTH=length
 		FIELDPRECISION=precision CURRENCY=currency DECIMAL=decimal GROUP=group TRIMTYPE=trim_type?trimnumber`,
 		newLines: map[string]string{"fields/field": "length=0 precision=0"}},
+	"FilterRows": {keys: `SEND_TRUE_STEP=send_true_to SEND_FALSE_STEP=send_false_to CONDITION=compare?xml`},
+	"ConcatFields": {replacesLists: true, keys: `TARGET_FIELDNAME=ConcatFields/targetFieldName TARGET_LENGTH=ConcatFields/targetFieldLength
+		REMOVE_FIELDS=ConcatFields/removeSelectedFields SEPARATOR=separator ENCLOSURE=enclosure
+		fields/field: CONCAT_FIELDNAME=name CONCAT_TYPE=type?kind CONCAT_FORMAT=format CONCAT_LENGTH=length CONCAT_PRECISION=precision
+		CONCAT_CURRENCY=currency CONCAT_DECIMAL=decimal CONCAT_GROUP=group CONCAT_NULL=nullif CONCAT_TRIM=trim_type?trim`},
+	"CsvInput": {replacesLists: true, keys: `FILENAME=filename FILENAME_FIELD=filename_field ROW_NUM_FIELD=rownum_field HEADER_PRESENT=header?flag
+		DELIMITER=separator ENCLOSURE=enclosure BUFFERSIZE=buffer_size LAZY_CONVERSION=lazy_conversion?flag PARALLEL=parallel?flag
+		NEWLINE_POSSIBLE=newline_possible?flag ADD_FILENAME_RESULT=add_filename_result?flag FORMAT=format ENCODING=encoding` + fileFields},
+	"TextFileInput": {keys: `FILE_TYPE=file/type COMPRESSION_TYPE=file/compression SEPARATOR=separator ENCLOSURE=enclosure ESCAPE_CHAR=escapechar
+		BREAK_IN_ENCLOSURE=enclosure_breaks?flag HEADER_PRESENT=header?flag NR_HEADER_LINES=nr_headerlines HAS_FOOTER=footer?flag
+		NR_FOOTER_LINES=nr_footerlines NO_EMPTY_LINES=noempty?flag INCLUDE_FILENAME=include?flag FILENAME_FIELD=include_field
+		INCLUDE_ROW_NUMBER=rownum?flag ROW_NUMBER_FIELD=rownum_field ROW_NUMBER_BY_FILE=rownumByFile?flag FILE_FORMAT=format ENCODING=encoding
+		ROW_LIMIT=limit DATE_FORMAT_LENIENT=date_format_lenient?flag DATE_FORMAT_LOCALE=date_format_locale
+		file/name: FILENAME= file/filemask: FILEMASK= file/exclude_filemask: EXCLUDE_FILEMASK= file/file_required: FILE_REQUIRED=
+		file/include_subfolders: INCLUDE_SUBFOLDERS=` + fileFields + ` FIELD_POSITION=position FIELD_REPEAT=repeat?flag
+		FIELD_NULL_STRING=nullif FIELD_IF_NULL=ifnull`},
 	"TextFileOutput": {keys: `FILENAME=file/name EXTENSION=file/extention APPEND=file/append?flag SEPARATOR=separator ENCLOSURE=enclosure
 		FORCE_ENCLOSURE=enclosure_forced?flag HEADER=header?flag FOOTER=footer?flag ENCODING=encoding
 		fields/field: OUTPUT_FIELDNAME=name OUTPUT_TYPE=type?kind OUTPUT_FORMAT=format OUTPUT_LENGTH=length OUTPUT_PRECISION=precision
