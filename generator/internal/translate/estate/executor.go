@@ -43,6 +43,11 @@ func (r *runner) execute(t thread, execution lower.Execution, at site) (thread, 
 	before := t.last
 	execution.SoFar.ResultRows = &noRows // What the steps have read tells the child what to load.
 	t = r.apply(t, execution.SoFar, at)
+	for _, check := range execution.SoFar.Checks {
+		if check.Explicit {
+			t.last.guards = append(slices.Clip(t.last.guards), link.Guard{Assert: check.Assert, Binding: true})
+		}
+	}
 	first := len(r.uses)
 	t = run(t)
 	t.last.verdict, t.last.rows = before.verdict, before.rows

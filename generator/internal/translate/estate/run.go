@@ -92,10 +92,24 @@ func (r *runner) run(instance *lower.Instance, t thread, entry *ir.Origin, at si
 	if instance.File.Kind == kettle.Job {
 		return r.job(instance, t, at)
 	}
+	return r.transformation(instance, t, entry, at)
+}
+
+func (r *runner) transformation(instance *lower.Instance, t thread, entry *ir.Origin, at site) (ends []thread) {
+	var handedOver []link.Check
+	// The checks that come before the child of a step bind the rest of the transformation, but not the later entries.
+	defer func() {
+		for i, end := range ends {
+			ends[i].last.guards = slices.DeleteFunc(slices.Clone(end.last.guards), func(guard link.Guard) bool {
+				return guard.Binding && slices.ContainsFunc(handedOver, func(check link.Check) bool { return check.Assert == guard.Assert })
+			})
+		}
+	}()
 	instance.ResultRows, instance.InRunsWhere = t.last.rows, r.runsTaking(t)
 	r.markCertainFiles(t.when)
 	instance.Execute = func(execution lower.Execution) (executed *lower.Executed, err error) {
 		t, executed, err = r.execute(t, execution, at)
+		handedOver = append(handedOver, execution.SoFar.Checks...)
 		return executed, err
 	}
 	outcome := r.askRules(instance, nil)
