@@ -23,6 +23,9 @@ func TestRuns(t *testing.T) {
 		"retry_after_an_abort":            retryAfterAnAbort,
 		"leftovers_of_a_killed_run":       leftoversOfAKilledRun,
 
+		"retry_outruns_sequence":   retryOutrunsSequence,
+		"adopted_numbers_repeated": adoptedNumbersRepeated,
+
 		"orphan_fails_append":    orphanFailsItsLoad(k.Output("out", "@dim")),
 		"orphan_fails_upsert":    orphanFailsItsLoad(k.Upsert("out", "@dim", "id", "v")),
 		"orphan_fails_dimension": orphanFailsItsLoad(k.Dimension("out", "@dim", "id", "v")),

@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // View is the query of a table that is a view, in its database's SQL.
 type View struct {
 	Query string
@@ -36,12 +38,27 @@ type ObjectVerb string
 const (
 	DrawsNumbers     ObjectVerb = "draws"
 	SetsSequence     ObjectVerb = "sets"
+	SetsAnySequence  ObjectVerb = "sets any"
 	EmptiesReferrers ObjectVerb = "cascades"
 	DropsSchema      ObjectVerb = "drops"
 )
 
-// ObjectUse names a sequence, a table, or with no Name.Name a schema.
+// ObjectUse names a sequence, a table, or with no Name.Name a schema or a whole database.
 type ObjectUse struct {
 	Verb ObjectVerb
 	Name TableName
+}
+
+// pathSeparator is in no schema's name.
+const pathSeparator = "\x00"
+
+// OnPath is the Schema of a name that is looked for in several, in their order.
+func OnPath(schemas []string) string { return strings.Join(schemas, pathSeparator) }
+
+// Path lists the schemas in which the name is looked for. It is nil unless they are several.
+func (n TableName) Path() []string {
+	if !strings.Contains(n.Schema, pathSeparator) {
+		return nil
+	}
+	return strings.Split(n.Schema, pathSeparator)
 }

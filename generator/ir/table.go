@@ -87,6 +87,9 @@ type TableName struct {
 
 func (n TableName) String() string {
 	name := n.Name
+	if n.Path() != nil {
+		n.Schema = ""
+	}
 	for _, qualifier := range [...]string{n.Schema, n.Connection} {
 		if qualifier != "" {
 			name = qualifier + "." + name
@@ -231,7 +234,7 @@ func (v *Version) After(write *Write) *Version {
 	if next.Schema.Closed {
 		return next
 	}
-	wider := *v.Schema
+	wider := *next.Schema
 	wider.Columns = slices.Clone(wider.Columns)
 	for _, written := range write.Columns {
 		stored := written.Value.Type.Nullable()

@@ -111,6 +111,18 @@ func TestARenameOfALandedTableIsAGap(t *testing.T) {
 	running(t, "", "", "drop table a; alter table src rename to a").disabled("a", "G304")
 }
 
+func TestASearchPathFindsATableInItsSchemasInTurn(t *testing.T) {
+	got := running(t, "create table stage.b (id int)", ", schemas: {stage: raw_stage}",
+		"set search_path to stage, public; create table c as select id from src; insert into a select b.id from b, c", "delete from stage.c")
+	got.enabled("a", "c")
+	got.holds("gold__a.sql", "source('pentaho_raw_stage', 'b')")
+}
+
+func TestAColumnThatIsAddedToATwinWithoutDDLKeepsItsDefault(t *testing.T) {
+	running(t, "", "", "drop table if exists twin; create table twin (like b); insert into twin (id) select id from src; "+
+		"alter table twin add note text default 'new'; insert into twin (id) values (1)").holds("gold__twin.sql", "1 as id", "'new' as note")
+}
+
 func TestARefreshNeedsItsQuery(t *testing.T) {
 	running(t, "", "", "refresh materialized view m; insert into a select id from m").disabled("a", "G331")
 }

@@ -66,6 +66,9 @@ func (c *Catalog) SchemasWith(connection *ir.Connection, name string) (schemas [
 			schemas = append(schemas, table.Schema)
 		}
 	}
+	for _, object := range c.objects[strings.ToLower(connection.Name)][strings.ToLower(name)] {
+		schemas = append(schemas, object.Schema)
+	}
 	return schemas
 }
 

@@ -32,7 +32,7 @@ func (c *Catalog) Object(connection *ir.Connection, name ir.TableName, defaultSc
 func (c *Catalog) ColumnsNumberedBy(connection *ir.Connection, sequence ir.TableName) (count int) {
 	c.tablesOf(connection)
 	for _, schema := range c.numbered[[2]string{strings.ToLower(connection.Name), strings.ToLower(sequence.Name)}] {
-		if schema == "" || sequence.Schema == "" || strings.EqualFold(schema, sequence.Schema) {
+		if schema == "" || sequence.Schema == "" || sequence.Path() != nil || strings.EqualFold(schema, sequence.Schema) {
 			count++
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
@@ -156,6 +157,9 @@ func simpleDefault(e syntax.Expr, t ir.Type) (ir.Expr, bool) {
 		}
 		if e.Kind == syntax.Boolean && t.IsNumeric() {
 			return types.Number(map[string]string{"true": "1", "false": "0"}[e.Text])
+		}
+		if strings.HasPrefix(e.Text, "0000-00-00") && t.IsTemporal() {
+			return ir.CastTo(jdbc.ZeroDate(), t), true
 		}
 		if e.Kind == syntax.Number && t.IsTemporal() {
 			return nil, false

@@ -55,6 +55,10 @@ func HasUnreadableText(script string, dialect ir.Dialect) bool {
 }
 
 func acceptStatement(statement *syntax.Statement, dialect ir.Dialect, added ...value.Function) error {
+	if _, catchesUp := statement.Action.(*syntax.CatchUp); catchesUp || statement.Err == nil && statement.Action == nil && !statement.WritesAny {
+		// It changes no row, whatever its names are.
+		statement.Uses.Fixed = nil
+	}
 	if slices.ContainsFunc(statement.Uses.Fixed, syntax.IsSplice) {
 		return scalar.Untranslated.Gapf("a value of the row stands where SQL needs fixed text, such as a name")
 	}

@@ -31,7 +31,10 @@ type altering struct {
 // alter returns nil where the table stays as it is.
 func (r running) alter(w bind.Writer, action *syntax.Alter) *ir.Write {
 	version := r.version(w.Target)
-	if !version.Schema.Closed {
+	onlyAdds := action.NextSerial == 0 && !slices.ContainsFunc(action.Changes, func(change syntax.ColumnChange) bool {
+		return change.Verb != syntax.AddColumn || change.Definition.Columns[0].First || change.Definition.Columns[0].After != ""
+	})
+	if !version.Schema.Closed && !(onlyAdds && isRemade(version)) {
 		r.alterUndescribed(w, action)
 		return nil
 	}
@@ -55,6 +58,16 @@ func (r running) alter(w bind.Writer, action *syntax.Alter) *ir.Write {
 	write := table.Write(ir.Replace, w.Reshape(a.Columns, a.fillings))
 	write.Defines, write.Alters, write.RestartsCounter, write.NeedsRows = &a.Schema, true, action.NextSerial > 0, true
 	return write
+}
+
+// isRemade reports whether the run has dropped a table before, so that it has only the columns written since.
+func isRemade(version *ir.Version) bool {
+	for ; version.Write != nil && !version.Settled; version = version.Previous {
+		if version.Write.Drops {
+			return true
+		}
+	}
+	return false
 }
 
 // alterUndescribed passes over what cannot change the columns that the estate writes, and asks for the table's columns otherwise.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -27,6 +28,14 @@ func (s *Script) followSession(connection *ir.Connection) {
 			if action.Stored != nil {
 				action.Stored.Schema = schema
 			}
+			// A table is made in the first schema of a path.
+			if path := (ir.TableName{Schema: schema}).Path(); path != nil {
+				statement.Targets[0].Schema = cmp.Or(statement.Targets[0].Schema, path[0])
+			}
+		case *syntax.Rename:
+			if (ir.TableName{Schema: schema}).Path() != nil && statement.Targets[1].Schema == "" {
+				s.gap = cmp.Or(s.gap, error(scalar.Untranslated.Gapf("renaming a table that is found by a search path of several schemas is not translated")))
+			}
 		}
 		statement.LongestList = longestList
 		names := slices.Concat(statement.Targets, statement.Uses.Tables)
@@ -44,15 +53,19 @@ func (s *Script) followSession(connection *ir.Connection) {
 // schemaUsed gives the schema of bare names after a USE, or "" for the connection's own. The error is a gap.
 func schemaUsed(use *syntax.Use, uses syntax.Uses, connection *ir.Connection) (string, error) {
 	_, missing := ir.Template(uses.Fixed).Resolved()
-	switch namesDatabase := connection.Dialect == ir.MySQL || connection.Dialect == ir.SQLServer; {
-	case namesDatabase && strings.EqualFold(use.Name, connection.Database):
+	schema, namesDatabase := ir.OnPath(use.Path), connection.Dialect == ir.MySQL || connection.Dialect == ir.SQLServer
+	switch {
+	case namesDatabase && strings.EqualFold(schema, connection.Database):
 		return "", nil
 	case missing != nil:
 		return "", missing
+	case namesDatabase && variable.MatchString(connection.Database):
+		unset := strings.Trim(variable.FindString(connection.Database), "${}%")
+		return "", diag.UnknownVariable.Gapf("the variable %s has no value, so %s may or may not be the connection's own database", unset, schema).Needing(unset)
 	case connection.Dialect == ir.SQLServer:
-		return "", scalar.Untranslated.Gapf("a USE of %s, which is not the connection's database, is not translated", use.Name)
+		return "", scalar.Untranslated.Gapf("a USE of %s, which is not the connection's database, is not translated", schema)
 	}
-	return use.Name, nil
+	return schema, nil
 }
 
 // Objects lists what the script does to sequences, schemas and the tables that refer to others.

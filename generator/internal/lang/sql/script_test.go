@@ -44,6 +44,7 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 		{ir.PostgreSQL, "select pg_catalog.set_config('search_path', '', false); create type t as enum ('a'); alter type t owner to x; drop type t", "[]"},
 		{ir.SQLServer, "exec sp_rename 's.a', 'b' exec sp_rename @objname = N'c.n', @newname = N'm', @objtype = 'COLUMN'", "[db.s.a db.s.b db.c]"},
 		{ir.SQLServer, "alter table a add n int, m int references c on delete cascade update b set n = 1", "[db.a db.b]"},
+		{ir.MySQL, "set global sql_mode = sys.list_drop(@@global.sql_mode, 'ONLY_FULL_GROUP_BY')", "[]"},
 		{ir.Oracle, "alter session set current_schema = s; rename a to b", "[db.s.A db.s.B]"},
 
 		{ir.PostgreSQL, "update a set n = rate(n); delete from b", "gap [db.a db.b]"},
@@ -58,7 +59,7 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 		{ir.PostgreSQL, "select refresh()", "gap any []"},
 		{ir.PostgreSQL, "do $$ begin delete from a; end $$", "gap any []"},
 		{ir.PostgreSQL, "with gone as (delete from a returning *) insert into b select * from gone", "gap any []"},
-		{ir.PostgreSQL, "set search_path to other, public", "gap any []"},
+		{ir.PostgreSQL, "set search_path to other, public; alter table a rename to b", "gap [db.a db.b]"},
 		{ir.PostgreSQL, "delete from a; rollback", "gap any [db.a]"},
 		{ir.PostgreSQL, "update a set n = 'open; delete from b", "gap any [db.a]"},
 		{ir.SQLServer, "delete from a output deleted.n into b", "gap any [db.a]"},

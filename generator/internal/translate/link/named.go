@@ -14,11 +14,15 @@ type Naming struct {
 }
 
 // NamedOn lists the names that the estate uses in a connection's database, whether or not their steps are translated.
-// written are the tables that it changes.
+// written are the tables and sequences that it changes.
 func (e *Estate) NamedOn(connection *Connection) (tables, written, inSQL []sql.ObjectName) {
 	for _, table := range e.Tables {
 		name := sql.ObjectName{Schema: table.Name.Schema, Name: table.Name.Name, IsTable: true}
-		if !connection.reaches(table.Connection) || isSystem(table) || table.IsSequence() {
+		if !connection.reaches(table.Connection) || isSystem(table) {
+			continue
+		}
+		if table.IsSequence() {
+			written = append(written, sql.ObjectName{Schema: name.Schema, Name: name.Name})
 			continue
 		}
 		if tables = append(tables, name); table.IsBuilt() {

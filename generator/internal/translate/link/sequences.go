@@ -13,6 +13,7 @@ import (
 )
 
 // uncounted is a use of a sequence that was taken to need no table, by a statement or by the column of some table.
+// With no name, it may be of any.
 type uncounted struct {
 	connection *Connection
 	name       string
@@ -41,6 +42,9 @@ func (e *Estate) Sequence(defined *kettle.Connection, name ir.TableName) *Table 
 // sequenceAsDefined is a sequence before the first run, by the DDL and the configuration.
 func (e *Estate) sequenceAsDefined(defined *kettle.Connection, name ir.TableName) ir.Sequence {
 	sequence, schema := ir.Sequence{Step: 1, Start: 1}, defaultSchema(&defined.Connection)
+	if name.Path() != nil || name.Schema == "" && defined.SearchPath != nil {
+		name.Schema = e.Resolve(defined, name).SourceSchema
+	}
 	describers := e.describers(defined)
 	for _, connection := range slices.Backward(describers) {
 		if found := e.catalog.Object(&connection.Kettle.Connection, name, schema).Definition.Sequence; found != nil {
@@ -77,6 +81,11 @@ func (e *Estate) Counts(defined *kettle.Connection, name ir.TableName, numbered 
 	return false
 }
 
+// SetsAnySequence notes a statement that is left out since it changes nothing for the sequences that have no table.
+func (e *Estate) SetsAnySequence(defined *kettle.Connection) {
+	e.uncounted = append(e.uncounted, uncounted{connection: e.Use(defined)})
+}
+
 func (t *Table) isNumberedBy(sequence string) bool {
 	return slices.ContainsFunc(t.Last.Schema.Columns, func(column ir.TableColumn) bool { return strings.EqualFold(column.Sequence.Name, sequence) })
 }
@@ -84,7 +93,11 @@ func (t *Table) isNumberedBy(sequence string) bool {
 // refuseUncounted disables a sequence that has got a table after some use of it was left out.
 func (e *Estate) refuseUncounted() {
 	for _, use := range e.uncounted {
-		for _, sequence := range e.byName[strings.ToLower(use.name)] {
+		named := e.byName[strings.ToLower(use.name)]
+		if use.name == "" {
+			named = e.Tables
+		}
+		for _, sequence := range named {
 			if !sequence.IsSequence() || !sequence.IsBuilt() || !use.connection.reaches(sequence.Connection) {
 				continue
 			}

@@ -85,6 +85,10 @@ func (t *Table) AddGap(gap *diag.Gap) {
 // Resolve finds the table of a name, given the connection as the naming file defines it.
 func (e *Estate) Resolve(defined *kettle.Connection, name ir.TableName) *Table {
 	connection := e.Use(defined)
+	if path := name.Path(); path != nil {
+		defined, name.Schema = new(*defined), ""
+		defined.SearchPath = path
+	}
 	var mayBeIn []string
 	isQualified := name.Schema != "" || defined.SearchPath != nil
 	if name.Schema == "" {

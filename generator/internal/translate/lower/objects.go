@@ -91,6 +91,9 @@ func (t *transformation) tablesReached(s *step, use ir.ObjectUse) []ir.TableName
 		return t.Estate.Referrers(defined, t.tableOf(s, use.Name), s.origin)
 	case ir.DropsSchema:
 		return t.Estate.InSchema(defined, use.Name.Schema, s.origin)
+	case ir.SetsAnySequence:
+		t.Estate.SetsAnySequence(defined)
+		return nil
 	case ir.SetsSequence:
 		if !t.Estate.Counts(defined, use.Name, nil) {
 			return nil

@@ -109,6 +109,9 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	if err := t.checkForeignKeys(s, flow); err != nil {
 		return err
 	}
+	if err := t.checkRedrawn(s, flow); err != nil {
+		return err
+	}
 	t.commit(s, &flow.Result)
 	s.described.Settings.Ignore(commonSettings...)
 	if unread := s.described.Settings.Unread(); len(unread) > 0 {

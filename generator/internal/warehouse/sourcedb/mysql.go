@@ -170,14 +170,26 @@ func (m *mySQL) define(ctx context.Context, o object, isWritten bool) (string, e
 	case View:
 		return m.view(ctx, o)
 	case Sequence:
-		definition, err := m.show(ctx, o, 1)
-		if definition == "" {
-			return "", err
-		}
-		return definition + ";\n", err
+		return m.sequence(ctx, o, isWritten)
 	default:
 		return m.program(ctx, o)
 	}
+}
+
+// sequence says how far one has come only where the estate draws from it, as that changes all the time.
+func (m *mySQL) sequence(ctx context.Context, o object, isWritten bool) (string, error) {
+	definition, err := m.show(ctx, o, 1)
+	if definition == "" {
+		return "", err
+	}
+	if definition += ";\n"; !isWritten {
+		return definition, err
+	}
+	rows, err := m.rows(ctx, "select next_not_cached_value from "+backquoted(o.schema)+"."+backquoted(o.name))
+	if len(rows) > 0 {
+		definition += "ALTER SEQUENCE " + m.nameOf(o) + " RESTART WITH " + rows[0][0] + ";\n"
+	}
+	return definition, err
 }
 
 func (m *mySQL) table(ctx context.Context, o object, isWritten bool) (string, error) {

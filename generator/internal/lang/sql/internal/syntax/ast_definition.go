@@ -8,8 +8,8 @@ type ObjectUse struct {
 	*Table
 }
 
-// Use chooses the schema of later bare names, or in SQL Server their database. With no Name it goes back to the connection's.
-type Use struct{ Name string }
+// Use chooses the schemas of later bare names, or in SQL Server their database. With none it goes back to the connection's.
+type Use struct{ Path []string }
 
 // ListLimit sets MySQL's group_concat_max_len for later statements.
 type ListLimit struct{ Bytes int64 }
@@ -38,6 +38,9 @@ type SetSequence struct {
 	Position *Query
 	IsCalled bool
 }
+
+// CatchUp sets sequences that rows name to the highest numbers of their columns, which is where serial columns go on from anyway.
+type CatchUp struct{}
 
 // Several is the actions of one statement that names several sequences.
 type Several []*SetSequence
@@ -76,6 +79,7 @@ type ColumnChange struct {
 	FillsNulls bool
 }
 
+func (*CatchUp) isAction()     {}
 func (*Use) isAction()         {}
 func (*ListLimit) isAction()   {}
 func (*Rename) isAction()      {}

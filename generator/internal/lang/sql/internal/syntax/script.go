@@ -97,6 +97,9 @@ func (p *scriptParser) action() Action {
 	if action, found := p.session(); found {
 		return action
 	}
+	if action := p.catchUp(); action != nil {
+		return action
+	}
 	if action := p.setval(); action != nil {
 		return action
 	}

@@ -148,11 +148,8 @@ func (p *scriptParser) use(setting Setting) *Use {
 			path = append(path, schema)
 		}
 	}
-	switch {
-	case len(path) > 1 || !setting.Plain:
-		p.refuse("a search path of several schemas")
-	case len(path) == 0:
-		return &Use{}
+	if !setting.Plain {
+		p.refuse("a search path that is computed")
 	}
-	return &Use{Name: path[0]}
+	return &Use{Path: path}
 }

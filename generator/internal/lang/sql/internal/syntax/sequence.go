@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -100,7 +101,9 @@ func (p *parser) nextValue() Expr {
 		if sequence = p.sequenceName(); p.sees("over") {
 			p.refuse("NEXT VALUE FOR with OVER")
 		}
-	case p.accept("nextval", "("), p.accept("pg_catalog", ".", "nextval", "("):
+	// Elsewhere a function of that name that takes a text is the user's own.
+	case p.sees("nextval", "(") && (p.in(ir.PostgreSQL, ir.H2) || p.in(ir.MySQL) && p.ahead(2).kind != text) && p.accept("nextval", "("),
+		p.accept("pg_catalog", ".", "nextval", "("):
 		brackets := 1
 		for ; p.accept("("); brackets++ {
 			continue
@@ -190,6 +193,19 @@ func (p *scriptParser) setval() Action {
 	}
 	action.Position, p.current.WritesAny = &Query{Body: position}, false
 	return action
+}
+
+// catchingUp matches the setval by which each of many serial columns is made to go on from its highest number.
+var catchingUp = regexp.MustCompile(`(?i)^select\s+setval\s*\(\s*'?\$\{\?\d+}'?\s*,\s*\(\s*select\s+max\s*\([^()]+\)\s*from\s+\S*?\$\{\?\d+}\s*\)\s*\)\s*(;|$)`)
+
+// catchUp reads such a statement, whose names come from a row, or returns nil.
+func (p *scriptParser) catchUp() Action {
+	if !p.sees("select", "setval") || !catchingUp.MatchString(p.source[p.peek().start:]) {
+		return nil
+	}
+	p.passOver()
+	p.uses.Objects = append(p.uses.Objects, ObjectUse{ir.SetsAnySequence, &Table{}})
+	return &CatchUp{}
 }
 
 // serialSequence is PostgreSQL's name for the sequence of a serial or identity column.

@@ -25,7 +25,7 @@ var usualValues = sync.OnceValue(func() map[string]*regexp.Regexp {
 		"nls_language nls_date_language": `american|english`, "nls_territory": `america`, "nls_numeric_characters": `\.,`,
 		// Whether the mode is strict is read where a value is stored.
 		"sql_mode": `((strict_\w+|traditional|only_full_group_by|no_zero_\w+|error_for_division_by_zero|no_auto_create_user|` +
-			`no_engine_substitution|allow_invalid_dates|default),?)*|(select,)?replace,sql_mode,only_full_group_by,*`,
+			`no_engine_substitution|allow_invalid_dates|default),?)*|(select,)?(replace|sys,list_drop),((global|session),)?sql_mode,only_full_group_by,*`,
 	} {
 		pattern := regexp.MustCompile(`^(?:` + values + `)$`)
 		for name := range strings.FieldsSeq(names) {
