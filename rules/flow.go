@@ -51,6 +51,8 @@ type Result struct {
 	Rejections []Rejection
 	Writes     []TableWrite
 	Asserts    []*ir.Assert
+	// WritesIf, if set, is a condition without which none of the writes happens. It refers to no row.
+	WritesIf ir.Expr
 	// HandlesErrors is set once the rule has said which rows, if any, take the error hop.
 	HandlesErrors bool
 

@@ -194,6 +194,17 @@ func IsEmpty(rows Relation) bool {
 	return false
 }
 
+// HasAtMostOneRow reports whether a relation is sure to have one row or none.
+func HasAtMostOneRow(rows Relation) bool {
+	switch r := rows.(type) {
+	case *Limit:
+		return r.Count == 1 || HasAtMostOneRow(r.Input)
+	case *Extend, *Alias, *Named, *Filter:
+		return HasAtMostOneRow(Inputs(r)[0])
+	}
+	return HasOneRow(rows)
+}
+
 // HasOneRow reports whether a relation is sure to have exactly one row.
 func HasOneRow(rows Relation) bool {
 	switch r := rows.(type) {

@@ -17,7 +17,7 @@ func TestAViewOfAWrittenTableIsNoLandedTable(t *testing.T) {
 		"through a function":       {views: "create materialized view v as select top() as id", disabled: "b"},
 		"that is translated":       {views: "create view v as select id from a"},
 		"that the user has mapped": {views: "create view v as select id from a", settings: ", tables: {v: {source: s.v}}", disabled: "b"},
-		"of a source":              {views: "create view v as select a as id from src"},
+		"of a source":              {views: "create view v as select rate(a.id) as id from src a"},
 		"of a namesake":            {views: "create view v as select rate(id) as id from other.a"},
 		"whose namesake is read":   {views: "create view other.v as select id from a"},
 		"left to Pentaho":          {views: "create view v as select id from a", settings: ", tables: {v: {written_by: pentaho}}"},

@@ -159,7 +159,7 @@ func simpleDefault(e syntax.Expr, t ir.Type) (ir.Expr, bool) {
 			return types.Number(map[string]string{"true": "1", "false": "0"}[e.Text])
 		}
 		if strings.HasPrefix(e.Text, "0000-00-00") && t.IsTemporal() {
-			return ir.CastTo(jdbc.ZeroDate(), t), true
+			return types.Constant(jdbc.ZeroDate().(*ir.Literal).Text, t)
 		}
 		if e.Kind == syntax.Number && t.IsTemporal() {
 			return nil, false

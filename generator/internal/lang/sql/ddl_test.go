@@ -72,7 +72,7 @@ public.child closed=false key=[] unique=[] first=7
   rate decimal as decimal(4, 2) = "-4.99"
   rating enum as varchar = "G"
   made year as integer
-  seen datetime as timestamp(6) size 0 not null = unavailable
+  seen datetime as timestamp(6) size 0 not null = "0001-01-01 00:00:00"
   changed timestamp as timestamp(6) size 0 not null = kettle_now
   twice integer as integer = unavailable
 .later closed=true key=[id] unique=[] first=5

@@ -32,7 +32,7 @@ type altering struct {
 func (r running) alter(w bind.Writer, action *syntax.Alter) *ir.Write {
 	version := r.version(w.Target)
 	onlyAdds := action.NextSerial == 0 && !slices.ContainsFunc(action.Changes, func(change syntax.ColumnChange) bool {
-		return change.Verb != syntax.AddColumn || change.Definition.Columns[0].First || change.Definition.Columns[0].After != ""
+		return change.Verb != syntax.AddColumn || change.IfMissing || change.Definition.Columns[0].First || change.Definition.Columns[0].After != ""
 	})
 	if !version.Schema.Closed && !(onlyAdds && isRemade(version)) {
 		r.alterUndescribed(w, action)
@@ -104,7 +104,8 @@ func (a *altering) apply(change syntax.ColumnChange) error {
 	i := a.index(change.Name)
 	switch isRenaming := change.Verb == syntax.RenameColumn || change.Verb == syntax.Redefine; {
 	case change.Verb == syntax.AddColumn:
-		if i < 0 {
+		// An open schema may have the column only because a later step uses it.
+		if i < 0 || !a.Closed {
 			a.add(change, defined)
 		}
 		return nil
@@ -163,9 +164,13 @@ func (a *altering) add(change syntax.ColumnChange, defined ir.Schema) {
 	case isRequired && column.Type.Base == ir.Varchar && column.Members == nil:
 		filling.Value = &syntax.Literal{Kind: syntax.String, Parts: ir.PlainText("")}
 	}
-	a.Columns, a.fillings, a.changed = append(a.Columns, column), append(a.fillings, filling), true
+	i := a.index(column.Name)
+	if i < 0 {
+		i, a.Columns, a.fillings = len(a.Columns), append(a.Columns, column), append(a.fillings, filling)
+	}
+	a.Columns[i], a.fillings[i], a.changed = column, filling, true
 	a.takeConstraints(defined)
-	a.place(len(a.Columns)-1, change.Definition.Columns[0])
+	a.place(i, change.Definition.Columns[0])
 }
 
 // collated takes the collation of the table's first text for the table's own.

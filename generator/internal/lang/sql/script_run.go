@@ -23,6 +23,8 @@ var takenAsCreated = diag.Define(diag.Code{
 type Store struct {
 	Database
 	Write func(ir.TableName, *ir.Write)
+	// WritesIf, if set, puts all writes under a condition.
+	WritesIf func(ir.Expr)
 	// Reached holds the tables that the script's Objects lead to.
 	Reached map[ir.ObjectUse][]ir.TableName
 }
@@ -43,7 +45,11 @@ func (s *Script) Run(in Store) error { return s.run(running{Store: in}) }
 // question marks or the holes. Inside a quoted literal a hole takes text that is not null, as the database reads it.
 // Elsewhere it takes the value itself, and text there counts as a quoted constant. The error is a gap.
 func (s *Script) RunEach(in Store, rows ir.Stream, values []ir.Expr) error {
-	if !ir.HasOneRow(rows.Rows) {
+	switch {
+	case ir.HasOneRow(rows.Rows):
+	case in.WritesIf != nil && ir.HasAtMostOneRow(rows.Rows) && (len(values) == 0 || s.interleaves(in.Database)):
+		in.WritesIf(&ir.Subquery{Kind: ir.Exists, Rows: rows.Rows})
+	default:
 		if s.interleaves(in.Database) {
 			return scalar.Untranslated.Gapf("it runs several statements for each row, and one changes a table that another uses")
 		}

@@ -123,7 +123,7 @@ func (p *planner) storedSchema(version *ir.Version) *ir.Schema {
 
 // lastingSchema gives the columns with which a run finds a table. One that the last run has dropped has no rows, and so any columns.
 func lastingSchema(table *link.Table) *ir.Schema {
-	if write := table.Last.Write; write != nil && write.Drops && table.Last.First().Schema.Closed {
+	if write := table.Last.Write; write != nil && write.Drops && write.Effect == ir.Replace && table.Last.First().Schema.Closed {
 		return table.Last.First().Schema
 	}
 	return table.Last.Schema

@@ -111,7 +111,9 @@ func (e execution) forEach(flow *rules.Flow) error {
 	}
 	rows := flow.Check(flow.Input, withoutRepeats(failures)...)
 	flow.Emit(e.withCounts(rows))
-	return RunEach(flow, e.connection, e.script, rows, values)
+	in := store(flow, e.connection)
+	in.WritesIf = func(condition ir.Expr) { flow.Result.WritesIf = condition }
+	return e.script.RunEach(in, rows, values)
 }
 
 func (e execution) withCounts(rows ir.Stream) ir.Stream {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
@@ -39,7 +40,7 @@ func (r *runner) testFailures(ends []thread) {
 		}
 		when := r.within(e.when, r.not(stopped))
 		if when != e.when || e.isPending != nil {
-			e.version.Write = e.conditionalWrite(r.writeCondition(e, when))
+			e.version.Write = lower.Conditional(e.version, e.plain, r.writeCondition(e, when))
 		}
 		conditional = conditional || when != always
 	}

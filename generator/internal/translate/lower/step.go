@@ -103,6 +103,9 @@ func (t *transformation) translate(s *step, flow *rules.Flow, arriving []*hop) e
 	if err := s.adoptEffects(flow); err != nil {
 		return err
 	}
+	if err := s.applyCondition(&flow.Result); err != nil {
+		return err
+	}
 	if err := t.repeatEffects(s, flow); err != nil {
 		return err
 	}

@@ -77,6 +77,7 @@ type ColumnChange struct {
 	Using Expr
 	// FillsNulls is set where SQL Server gives the stored rows the default of a column that may be null.
 	FillsNulls bool
+	IfMissing  bool
 }
 
 func (*CatchUp) isAction()     {}

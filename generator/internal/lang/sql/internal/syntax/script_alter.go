@@ -97,10 +97,13 @@ func (p *scriptParser) alterPart(alter *Alter, made *TableDefinition) {
 }
 
 func (p *scriptParser) alterColumns(alter *Alter) {
-	add := func(change ColumnChange) { alter.Changes = append(alter.Changes, change) }
 	verb := p.acceptAny("add", "drop", "rename", "change", "modify", "alter")
 	p.accept("column")
-	_ = p.accept("if", "exists") || p.accept("if", "not", "exists")
+	ifMissing := !p.accept("if", "exists") && p.accept("if", "not", "exists")
+	add := func(change ColumnChange) {
+		change.IfMissing = ifMissing
+		alter.Changes = append(alter.Changes, change)
+	}
 	// SQL Server lists columns after one verb, and the others in brackets.
 	each := func(item func()) {
 		for more := true; more; more = p.in(ir.SQLServer) && p.accept(",") {
