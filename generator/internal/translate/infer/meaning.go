@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -31,6 +32,9 @@ func (g *graph) build(expr ir.Expr) *node {
 	case *ir.Call:
 		return g.add([2]any{e.Func, classOf(e)}, g.all(e.Args)...)
 	case *ir.Macro:
+		if intrinsic.Calls(e, intrinsic.Fail) {
+			return g.add(e.Name, g.all(e.Args)...) // It gives no value, of whatever type.
+		}
 		return g.add(fmt.Sprint(e.Name, e.Options, classesOf(e.Args)), g.all(e.Args)...)
 	case *ir.Aggregate:
 		folded := g.all(ir.Operands(&ir.Aggregate{Args: e.Args, Filter: e.Filter}))

@@ -51,8 +51,16 @@ func (s *solver) narrow(run *Run, lower Lower) (hasChanged bool, err error) {
 // acceptLess narrows the columns behind some differences. It returns the keys of the tables whose models change for it.
 func acceptLess(types, orders [][]*column, isCareful bool) map[string]bool {
 	changed, done := map[string]bool{}, map[*column]bool{}
+	// A text has no narrower type, so it is blamed only when nothing else is left that may have made the difference.
+	textsWait := slices.ContainsFunc(types, func(behind []*column) bool { return likeliestCauses(behind)[0].shape != evidence.Text })
 	for _, behind := range types {
 		causes := likeliestCauses(behind)
+		if textsWait && causes[0].shape == evidence.Text {
+			for _, c := range causes {
+				changed[c.table.Key] = true
+			}
+			continue
+		}
 		if !isCareful && causes[0].shape != evidence.Text {
 			causes = slices.DeleteFunc(behind, func(c *column) bool { return c.shape == evidence.Text })
 		}
