@@ -34,6 +34,9 @@ func (g *graph) beyond(other *graph, isVaried func(*column) bool, isCareful bool
 		if len(behind) == 0 && n.sink != nil {
 			behind = g.under(n.sink, isVaried)
 		}
+		if n.sink != nil && len(behind) > 0 && likeliestCauses(behind)[0].shape == evidence.Text {
+			behind = append(behind, g.filledFrom(n.sink, isVaried)...)
+		}
 		// A text is the least likely cause, so the search goes on to what the difference ends in.
 		if len(behind) > 0 && (n.sink != nil || likeliestCauses(behind)[0].shape != evidence.Text) {
 			found, explained[n] = append(found, behind), true
@@ -70,6 +73,23 @@ func (g *graph) under(root ir.Relation, isVaried func(*column) bool) (columns []
 			for _, column := range scan.Columns {
 				columns = append(columns, g.behind(g.of(column), isVaried)...)
 			}
+		}
+	}
+	return columns
+}
+
+// filledFrom lists the varied columns, but for texts, in which some rows end. Their limits decide which rows take an error hop.
+func (g *graph) filledFrom(rows ir.Relation, isVaried func(*column) bool) (columns []*column) {
+	isFed := map[ir.Relation]bool{}
+	for _, n := range g.nodes {
+		if n.sink == nil || n.assumed == nil || n.assumed.shape == evidence.Text || !isVaried(n.assumed) {
+			continue
+		}
+		if _, known := isFed[n.sink]; !known {
+			isFed[n.sink] = slices.Contains(ir.PostOrder(nil, n.sink), rows)
+		}
+		if isFed[n.sink] {
+			columns = append(columns, n.assumed)
 		}
 	}
 	return columns
