@@ -13,6 +13,8 @@ import (
 type FileUse struct {
 	// Reads is for a step whose lowering starts from Flow.Landing.
 	Reads *feed.Read
+	// FromTable is set by the generator for a step whose typed rows are in a table of the user's, and so in Flow.Landing.
+	FromTable bool
 	// Checks is for an entry whose result is Flow.FilesPass.
 	Checks *feed.Check
 	// Changes are the files that an entry moves, copies, makes or deletes. Declare them before refusing anything.

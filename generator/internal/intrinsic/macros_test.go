@@ -31,8 +31,8 @@ type macro struct {
 
 var (
 	macroCall   = regexp.MustCompile(`\b(kettle_\w+)\(`)
-	declaration = regexp.MustCompile(`(\w+)(=(?:'[^']*'|"[^"]*"|\w+))?`)
-	plainType   = strings.NewReplacer("optional[", "", "]", "", "integer", "int")
+	declaration = regexp.MustCompile(`(\w+)(=(?:'[^']*'|"[^"]*"|\[\]|\w+))?`)
+	plainType   = strings.NewReplacer("list[string]", "[]string", "optional[", "", "]", "", "integer", "int")
 )
 
 func readMacros(t *testing.T) map[string]macro {

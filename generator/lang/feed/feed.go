@@ -12,7 +12,9 @@ type Read struct {
 	Sources []Source
 	// NamedBy is the input field that names the files, in place of Sources.
 	NamedBy string
-	Layout  Layout
+	// KeepsInput is set where the rows that name the files give their fields too, and MayBeMissing where such a file need not exist.
+	KeepsInput, MayBeMissing bool
+	Layout                   Layout
 	// Unlandable says why the files cannot be found or opened. It is the step's gap, unless the user says where they are.
 	Unlandable *diag.Gap
 }

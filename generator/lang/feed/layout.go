@@ -25,6 +25,10 @@ const (
 	Fixed   Reader = "fixed"
 	Excel   Reader = "excel"
 	Names   Reader = "names"
+	XML     Reader = "xml"
+	// Properties and INI give one row for each key.
+	Properties Reader = "properties"
+	INI        Reader = "ini"
 	// Serialized is Kettle's own format, which intake does not read.
 	Serialized Reader = "serialized"
 )
@@ -76,6 +80,12 @@ type Layout struct {
 	ListsFolders bool `json:"lists_folders,omitempty"`
 	// Sheets lists the sheets to read. One with no name stands for all.
 	Sheets []Sheet `json:"sheets,omitempty"`
+	// Engine reads the spreadsheet. TakesXLSX is set where the user may give an .xlsx copy, whatever the engine.
+	Engine    Engine `json:"engine,omitempty"`
+	TakesXLSX bool   `json:"takes_xlsx,omitempty"`
+	// XML is set for that reader. Section is the one that INI reads, or empty for all.
+	XML     *XMLPaths `json:"xml,omitempty"`
+	Section string    `json:"section,omitempty"`
 	// Facts are those that are landed besides UsualFacts.
 	Facts []Fact `json:"facts,omitempty"`
 }
@@ -85,7 +95,13 @@ type Field struct {
 	Name     string `json:"name"`
 	Position int    `json:"position,omitempty"`
 	Width    int    `json:"width,omitempty"`
+	// Path finds the value in a document. AsMarkup is set where the value is the XML of the element that it finds.
+	Path     string `json:"path,omitempty"`
+	AsMarkup bool   `json:"as_markup,omitempty"`
 }
+
+// PropertyKey is the Path of a field that holds a property's key, and not its value.
+const PropertyKey = "key"
 
 // Filter drops the lines that hold a text, or with Keeps, those that no such filter finds. A negative position is any.
 type Filter struct {
@@ -101,6 +117,16 @@ type Sheet struct {
 	Row    int    `json:"row"`
 	Column int    `json:"column"`
 }
+
+// Engine is the library through which Kettle reads a spreadsheet.
+type Engine string
+
+// The engines. POI reads .xlsx and .xls, JXL .xls, and ODS .ods.
+const (
+	POI Engine = ""
+	JXL Engine = "jxl"
+	ODS Engine = "ods"
+)
 
 // The types of a spreadsheet's cells, which land beside their text.
 const (

@@ -24,6 +24,8 @@ var (
 	// fieldDeclaration are the settings with which a step declares a field that it gives.
 	fieldDeclaration = strings.Fields(`name rename type length precision`)
 	fieldTypes       = strings.Fields(`String Integer Number BigNumber Date Timestamp Boolean Binary`)
+	// replyFields are the settings that name the fields in which a web call gives its reply.
+	replyFields = strings.Fields(`name code response_time response_header`)
 )
 
 // withheld is what was taken out of such a node.
@@ -55,7 +57,8 @@ func (d *document) withhold(nodes []*rules.Element) {
 func keepDeclarations(element *rules.Element) bool {
 	declares := element.Name == "field" && slices.Contains(fieldTypes, element.Value("type"))
 	element.Children = slices.DeleteFunc(element.Children, func(child *rules.Element) bool {
-		return !(declares && slices.Contains(fieldDeclaration, child.Name)) && !keepDeclarations(child)
+		namesReply := element.Name == "result" && slices.Contains(replyFields, child.Name)
+		return !namesReply && !(declares && slices.Contains(fieldDeclaration, child.Name)) && !keepDeclarations(child)
 	})
 	return len(element.Children) > 0
 }

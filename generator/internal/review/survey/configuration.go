@@ -78,6 +78,7 @@ func (s *Survey) writePackage(out *bytes.Buffer) {
 		out.WriteString("    # The kettle.properties that belong to the estate. What they set differently stays unset.\n    properties:\n")
 		s.properties.writeList(out, indent)
 	}
+	s.writeSources(out)
 	if len(s.paths) > 0 {
 		out.WriteString("    # Folders on Kettle's machine, and where they are here.\n    paths:\n")
 		s.paths.writeMap(out, indent)

@@ -101,6 +101,9 @@ func Take(dbt *project.Project, pkg config.Package, all []rules.Rule) (*Survey, 
 	starts := s.chooseEntries(trial.Run)
 	s.chooseDDL(read, trial, starts)
 	s.configure()
+	if err := s.compile(); err != nil || !s.nameSources() {
+		return s, err
+	}
 	return s, s.compile()
 }
 

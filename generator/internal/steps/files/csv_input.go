@@ -12,7 +12,7 @@ import (
 var csvInput = rules.Rule{
 	Types: []string{"CsvInput"}, Title: "CSV file input", Family: family,
 	Doc: "Lands through [`ekos-gen intake`](files.md). Columns matched by the header, enclosures, encodings, masks, row numbers and an " +
-		"error hop. File names from a field are covered when Get file names gives them.",
+		"error hop. File names from a field are covered when [constant rows or Get file names](files.md#names-from-a-field) give them.",
 	Describe: describeCSV,
 }
 

@@ -16,8 +16,8 @@ import (
 
 var excelInput = rules.Rule{
 	Types: []string{"ExcelInput"}, Title: "Microsoft Excel input", Family: family,
-	Doc: "Lands .xlsx files through `ekos-gen intake`, with each cell's type. Sheets, start cells, repeats, strict types and ignored errors. " +
-		"An .xls or .ods file is a gap until its feed has the `path` of an .xlsx copy, or a table.",
+	Doc: "Lands [.xlsx, .xls and .ods files](files.md#spreadsheets) through `ekos-gen intake`, with each cell's type. " +
+		"Sheets, start cells, repeats, strict types and ignored errors.",
 	Describe: describeExcelInput,
 }
 
@@ -54,11 +54,14 @@ func describeExcelInput(step *rules.Step) (rules.Lowering, error) {
 	if layout.Limit > 0 && r.errors.skipsRow {
 		return nil, diag.Construct.Gapf("it has a limit, and skips the rows that it cannot read")
 	}
-	read := listedFiles(step, layout, r.errors.ignores)
-	if engine := settings.Text("spreadsheet_type"); engine != "POI" && engine != "SAX_POI" {
-		read.Unlandable = diag.Construct.Gapf("it reads .xls or .ods files; save them as .xlsx, and give their path under the package's feeds")
+	switch settings.Text("spreadsheet_type") {
+	case "POI", "SAX_POI":
+	case "ODS":
+		layout.Engine = feed.ODS
+	default:
+		layout.Engine, layout.Encoding = feed.JXL, settings.Text("encoding")
 	}
-	return r.lower, declare(step, read)
+	return r.lower, declare(step, listedFiles(step, layout, r.errors.ignores))
 }
 
 func (r excelReader) lower(flow *rules.Flow) error {
@@ -112,6 +115,8 @@ func (r excelReader) readCell(t *typing, f field, text, cellType ir.Expr) (value
 		var own ir.Expr = &ir.Cast{Value: text, Type: value.Storage(cell.kind), Try: true}
 		if cell.kind == ir.KindString {
 			own = value.Trim(text, f.Format.Trim)
+		} else if cell.kind == ir.KindDate && t.values.TimeZone != "UTC" {
+			own = inKettlesZone(own, t.values.TimeZone)
 		}
 		if cell.kind != f.Kind {
 			t.rows, own = t.rows.Compute(f.Name+"_"+cell.name, ir.If(isThis, own, nil))
@@ -139,4 +144,11 @@ func (r excelReader) readCell(t *typing, f field, text, cellType ir.Expr) (value
 		}
 	}
 	return cell, nil
+}
+
+// inKettlesZone moves a date by an hour just after or before a change of the clocks. Kettle takes the cell's time for UTC when it looks
+// up the zone's offset.
+func inKettlesZone(shown ir.Expr, zone string) ir.Expr {
+	behind := value.Elapsed(shown, value.ShiftZone(shown, "UTC", zone), "second")
+	return value.ShiftZone(value.AddToDate(shown, behind, "second"), "UTC", zone)
 }

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/fileset"
@@ -22,7 +21,7 @@ const family = "Files"
 // Rules returns the family's rules.
 func Rules() []rules.Rule {
 	return []rules.Rule{
-		csvInput, textInput, fixedInput, excelInput, fileNames, textOutput, excelOutput, excelWriter, serialize, deserialize,
+		csvInput, textInput, fixedInput, excelInput, xmlInput, addXML, propertyInput, fileNames, textOutput, excelOutput, excelWriter, serialize, deserialize,
 		fileExists, waitForFile, folderIsEmpty, moveFiles, deleteFiles, bringFiles,
 	}
 }
@@ -70,7 +69,7 @@ func listedFiles(step *rules.Step, layout feed.Layout, mayBeMissing bool) feed.R
 	settings.Ignore("accept_field", "accept_stepname", "add_to_result_filenames",
 		"file/name", "file/filemask", "file/exclude_filemask", "file/file_required", "file/include_subfolders")
 	if settings.Flag("accept_filenames") {
-		read.NamedBy = cmp.Or(settings.Text("accept_field"), "filename")
+		read.NamedBy, read.MayBeMissing = cmp.Or(settings.Text("accept_field"), "filename"), mayBeMissing
 		return read
 	}
 	for i, name := range settings.All("file/name") {
@@ -120,8 +119,7 @@ func declare(step *rules.Step, read feed.Read) error {
 
 // onlyCountsEnclosures holds for fields at fixed positions, where enclosures just tell whether a row goes on in the next line.
 func onlyCountsEnclosures(layout feed.Layout) bool {
-	isASCII := utf8.RuneCountInString(layout.Enclosure) == len(layout.Enclosure)
-	return (layout.Reader == feed.Text || layout.Reader == feed.OldText) && layout.Delimiter == "" && isASCII
+	return (layout.Reader == feed.Text || layout.Reader == feed.OldText) && layout.Delimiter == "" && isASCII(layout.Enclosure)
 }
 
 func lineEnds(format string) feed.LineEnds {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
 	"github.com/ekos-gen/ekos-gen/generator/lang/value"
@@ -15,7 +16,8 @@ import (
 var readBack = diag.Define(diag.Code{
 	ID: "K707", Title: "a written file is read from its rows",
 	Doc: "An earlier Text file output writes the file, so the step reads that step's rows as it would print them, and nothing is landed. " +
-		"A test fails on a value that would not come back from the file as it went in, such as one with a line break.",
+		"A test fails on a value that would not come back from the file as it went in, such as one with a line break, " +
+		"or with a character that the two steps do not encode alike.",
 	Example: "One transformation writes `stage.csv`, and the next reads it.",
 })
 
@@ -118,13 +120,16 @@ func mismatch(file *rules.WrittenFile, reader feed.Layout) string {
 	writer := file.Layout
 	written, _ := writer.Charset()
 	read, _ := reader.Charset()
+	_, hasCommonText := foreignCharacters(writer, reader)
 	switch {
 	case file.Appends:
 		return "by adding to what earlier runs left"
 	case reader.Delimiter == "" || reader.Delimiter != writer.Delimiter:
 		return "and does not split it by the same delimiter"
-	case written != read || reader.Compression != writer.Compression:
+	case !hasCommonText || reader.Compression != writer.Compression:
 		return "in another encoding or compression"
+	case written != read && reader.HeaderLines > 0 && slices.ContainsFunc(file.Texts.Fields, func(field ir.Field) bool { return !isASCII(field.Name) }):
+		return "in another encoding, with a header outside ASCII"
 	case reader.HeaderLines != writer.HeaderLines || reader.FooterLines != writer.FooterLines:
 		return "and expects another header or footer"
 	case slices.Contains(file.Encloses, true) && reader.Enclosure != writer.Enclosure:
@@ -142,6 +147,7 @@ func mismatch(file *rules.WrittenFile, reader feed.Layout) string {
 // breaksLine is true for the rows with a value that the reader would split otherwise.
 func breaksLine(file *rules.WrittenFile, reader feed.Layout) ir.Expr {
 	var conditions []ir.Expr
+	foreign, _ := foreignCharacters(file.Layout, reader)
 	for i, field := range file.Texts.Fields {
 		marks := []string{"\n", "\r", reader.Escape}
 		if !file.Encloses[i] {
@@ -153,6 +159,9 @@ func breaksLine(file *rules.WrittenFile, reader feed.Layout) ir.Expr {
 		}
 		if kind := file.Values.Fields[i].Kind; kind != ir.KindString && kind != ir.KindUnknown {
 			marks = []string{reader.Delimiter}
+		}
+		if foreign != "" {
+			conditions = append(conditions, intrinsic.RegexFind.Call(field.Column, ir.Text(foreign)))
 		}
 		for _, mark := range marks {
 			if mark != "" {

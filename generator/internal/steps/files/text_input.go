@@ -16,7 +16,7 @@ import (
 var textInput = rules.Rule{
 	Types: []string{"TextFileInput", "OldTextFileInput"}, Title: "Text file input", Family: family,
 	Doc: "Lands through `ekos-gen intake`. Delimited and fixed layouts, wildcards, escapes, headers, footers, pages, wrapped lines, " +
-		"filters, Zip and GZip, defaults, repeats and ignored errors. Passing fields through and skipping bad files are gaps.",
+		"filters, Zip and GZip, defaults, repeats and ignored errors. Skipping bad files is a gap.",
 	Describe: describeTextInput,
 }
 
@@ -84,7 +84,9 @@ func describeTextInput(step *rules.Step) (rules.Lowering, error) {
 			}
 		}
 	}
-	return r.lower, cmp.Or(r.refusal(step, layout), declare(step, listedFiles(step, layout, r.errors.ignores)), layoutErr)
+	read := listedFiles(step, layout, r.errors.ignores)
+	read.KeepsInput = settings.Flag("passing_through_fields") && read.NamedBy != ""
+	return r.lower, cmp.Or(r.refusal(step, layout), declare(step, read), layoutErr)
 }
 
 func (r textReader) readLayout(step *rules.Step) (feed.Layout, error) {
@@ -142,10 +144,8 @@ func (r textReader) readLayout(step *rules.Step) (feed.Layout, error) {
 
 func (r textReader) refusal(step *rules.Step, layout feed.Layout) error {
 	settings := step.Settings
-	passesFields, skipsFiles := settings.Flag("passing_through_fields"), settings.Flag("skip_bad_files")
+	skipsFiles := settings.Flag("skip_bad_files")
 	switch {
-	case passesFields && settings.Flag("accept_filenames"):
-		return diag.Construct.Gapf("it passes on the fields of the rows that name its files")
 	case skipsFiles && r.errors.ignores && step.HasErrorHop:
 		return diag.Construct.Gapf("it sends the files that it cannot open down an error hop")
 	case layout.Compression != "" && layout.Compression != "zip" && layout.Compression != "gzip":
@@ -185,7 +185,7 @@ func (r textReader) lower(flow *rules.Flow) error {
 	t.repeat(r.fields, false)
 	facts := maps.Clone(landing.Facts)
 	facts[feed.Row] = rowsWritten(flow, t.rows, facts[feed.Row], skips)
-	flow.Emit(flow.Check(addExtras(flow, t.rows, facts, r.extras)))
+	flow.Emit(flow.Check(after(keptInput(flow), addExtras(flow, t.rows, facts, r.extras))))
 	return nil
 }
 

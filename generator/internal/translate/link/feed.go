@@ -192,14 +192,6 @@ func (e *Estate) landedTable(name string, columns []ir.TableColumn) *Table {
 	return e.byLanding[key]
 }
 
-// MappedFeed makes the table of a feed whose rows are already in the warehouse.
-func (e *Estate) MappedFeed(settings config.Feed) *Table {
-	table := e.fileTable(settings.Step, &ir.Schema{})
-	table.Settings = config.Table{Model: settings.Model, Source: settings.Source}
-	e.Tables = append(e.Tables, table)
-	return table
-}
-
 // fileTable makes a table that belongs to no database.
 func (e *Estate) fileTable(name string, schema *ir.Schema) *Table {
 	table := &Table{Table: &ir.Table{Name: ir.TableName{Connection: ir.FileConnection, Name: name}}, Connection: &Connection{listed: true}}

@@ -37,7 +37,11 @@ func (t *transformation) describe(s *step) {
 		s.fail(err)
 	}
 	rule, ok := t.rules[ruleKey{strings.ToLower(s.node.Type), s.isEntry()}]
+	isOutside := false
 	if !ok {
+		rule, isOutside = s.outsideRule()
+	}
+	if !ok && !isOutside {
 		rule.Describe = describeUnknown
 		if s.isEntry() {
 			rule.Describe = describeUnknownEntry
@@ -52,7 +56,7 @@ func (t *transformation) describe(s *step) {
 	if err := contained(func() error { return s.callDescribe(rule) }); err != nil {
 		s.fail(err)
 	}
-	if isSubstitute {
+	if isSubstitute || isOutside {
 		return
 	}
 	if s.node.Withheld() {

@@ -113,6 +113,9 @@ func (t *transformation) prepareFiles(s *step, flow *rules.Flow) (err error) {
 	if declared.Files.Checks != nil {
 		return t.checkFiles(s, flow, *declared.Files.Checks)
 	}
+	if declared.Files.FromTable {
+		return t.landSource(s, flow)
+	}
 	if declared.Files.Reads != nil {
 		flow.Landing, err = t.land(s, flow, *declared.Files.Reads)
 	}

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"fmt"
-	paths "path"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -37,22 +36,32 @@ func (t *transformation) land(s *step, flow *rules.Flow, read feed.Read) (rules.
 	if isRedirected && t.Runs != nil && (read.Unlandable != nil || read.NamedBy != "") {
 		return rules.Landing{}, diag.Construct.Gapf("it runs once for each row, on another file each time")
 	}
+	if isRedirected && read.KeepsInput {
+		return rules.Landing{}, diag.Construct.Gapf("it keeps the fields of the rows that name its files, and its feed does not say which row names which")
+	}
 	if settings.IsMapped() {
-		return t.mapped(flow, settings, read.Layout), nil
+		return t.mapped(flow, settings, read.Layout)
 	}
 	if !isRedirected && read.Unlandable != nil {
 		return rules.Landing{}, diag.AsGap(read.Unlandable)
 	}
 	sources, err := s.locateAll(read.Sources)
+	var named namedFiles
 	if !isRedirected && read.NamedBy != "" {
-		sources, err = t.sourcesNamedBy(flow.Input, read.NamedBy)
+		named, err = t.filesNamedBy(s, flow.Input, &read)
+		sources = named.sources
 	}
 	if err != nil {
 		return rules.Landing{}, err
 	}
+	if named.pairs != nil && read.Layout.Limit > 0 {
+		return rules.Landing{}, diag.Construct.Gapf("it has a limit, and earlier steps choose its files")
+	}
 	if !isRedirected {
 		if file := t.writtenFor(s, sources); file != nil && file.Gap != nil {
 			return rules.Landing{}, diag.AsGap(file.Gap)
+		} else if file != nil && named.pairs != nil {
+			return rules.Landing{}, diag.Construct.Gapf("it reads a file that an earlier step writes, together with the row that names it")
 		} else if file != nil {
 			return rules.Landing{Written: file}, nil
 		}
@@ -60,9 +69,7 @@ func (t *transformation) land(s *step, flow *rules.Flow, read feed.Read) (rules.
 	if err := s.refuseChanged(sources); err != nil {
 		return rules.Landing{}, err
 	}
-	if read.Layout.Reader == feed.Excel && slices.ContainsFunc(sources, func(source feed.Source) bool { return paths.Ext(source.Path) == ".xls" }) {
-		return rules.Landing{}, diag.Construct.Gapf("it reads an .xls file; save it as .xlsx")
-	}
+	read.Layout.TakesXLSX = isRedirected && read.Layout.Engine != feed.POI
 	s.feed = t.Estate.AddFeed(&link.Feed{Origin: s.origin, Settings: settings, Sources: sources, Layout: read.Layout})
 	landing := landingOf(s.feed)
 	s.landedRow = landing.Facts[feed.Row].(*ir.Column)
@@ -72,7 +79,7 @@ func (t *transformation) land(s *step, flow *rules.Flow, read feed.Read) (rules.
 	const message = "its files are missing or were refused, or ekos-gen intake has not run"
 	unlanded := ir.Stream{Rows: ir.OneRow()}.Where(ir.Not(hasBatch)).Add("reason", value.String(ir.Text(message)))
 	s.guardFeed(flow, "batch", unlanded, message)
-	return landing, nil
+	return named.paired(flow, landing), nil
 }
 
 // guardFeed adds an assert that comes before every write which the feed's rows reach.
@@ -99,55 +106,32 @@ func landingOf(landed *link.Feed) rules.Landing {
 }
 
 // mapped reads a feed from the user's own table, which knows nothing of files.
-func (t *transformation) mapped(flow *rules.Flow, settings config.Feed, layout feed.Layout) rules.Landing {
-	flow.Note(mappedFeed, settings.Model+settings.Source)
-	scan := t.Estate.MappedFeed(settings).Last.Scan()
+func (t *transformation) mapped(flow *rules.Flow, settings config.Feed, layout feed.Layout) (rules.Landing, error) {
+	flow.Note(mappedFeed, settings.Table+settings.Model+settings.Source)
+	var columns []ir.TableColumn
+	for _, field := range layout.Fields {
+		if settings.Table != "" {
+			columns = append(columns, ir.TableColumn{Name: naming.ASCII(field.Name), Type: ir.Varchar.Type()})
+		}
+	}
+	table, err := t.Estate.LandedSource(settings, columns)
+	if err != nil {
+		return rules.Landing{}, err
+	}
+	scan := table.Last.Scan()
 	landing := rules.Landing{Rows: ir.Stream{Rows: scan}, Facts: map[feed.Fact]ir.Expr{}}
 	for _, field := range layout.Fields {
 		text := ir.NullIf(&ir.Cast{Value: scan.Column(naming.ASCII(field.Name)), Type: ir.Varchar.Type()}, ir.Text(""))
 		landing.Rows = landing.Rows.Add(field.Name, value.String(text))
 		landing.CellTypes = append(landing.CellTypes, ir.Text(feed.TextCell))
 	}
-	for _, column := range settings.Order {
-		landing.Rows.Order.Keys = append(landing.Rows.Order.Keys, ir.Ascending(scan.Column(column))...)
-	}
-	if len(settings.Order) == 0 {
-		landing.Rows.Order.Assumed = ir.Ascending(landing.Rows.Columns()...)
-	}
+	landing.Rows = inLandedOrder(landing.Rows, scan, settings)
 	for _, fact := range link.Facts(layout) {
 		landing.Facts[fact] = &ir.Unavailable{Type: fact.Type(), Gap: diag.Construct.Gapf("a table does not know the files from which its rows came")}
 	}
 	landing.Rows, landing.Facts[feed.Row] = landing.Rows.Numbered(string(feed.Row))
 	landing.Facts[feed.SheetStart] = ir.Whole(1)
-	return landing
-}
-
-// sourcesNamedBy follows a field back to the step that lists files, across steps that neither drop nor add a row.
-func (t *transformation) sourcesNamedBy(input ir.Stream, name string) ([]feed.Source, error) {
-	field, err := input.Field(name)
-	if err != nil {
-		return nil, err
-	}
-	rows := input.Rows
-	for isRowForRow(rows) {
-		rows = ir.Inputs(rows)[0]
-	}
-	if scan, ok := rows.(*ir.Scan); ok && field.Column == scan.Column(string(feed.Path)) {
-		for _, listed := range t.Estate.Feeds {
-			if listed.Table.Last == scan.Version && listed.Layout.Reader == feed.Names && listed.Layout.Limit == 0 {
-				return listed.Sources, nil
-			}
-		}
-	}
-	return nil, diag.Construct.Gapf("the field %q names its files during the run; give their path under the package's feeds", name)
-}
-
-func isRowForRow(rows ir.Relation) bool {
-	switch rows.(type) {
-	case *ir.Named, *ir.Extend:
-		return true
-	}
-	return false
+	return landing, nil
 }
 
 // writtenFor finds the file of an earlier step among those that a step reads, or nil.

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/xpath"
 	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
 )
 
@@ -73,6 +74,8 @@ type Splitter struct {
 	report Report
 	// taken counts what Kettle holds against the step's limit, over all files.
 	taken int64
+	// namespaces are those of all XML files so far.
+	namespaces xpath.Namespaces
 }
 
 // File splits one file. The error is a *Refusal where the file is at fault, and else that of Emit or of the disk.
@@ -102,7 +105,11 @@ func (s *Splitter) File(file *os.File) (Report, error) {
 	case feed.Fixed:
 		err = s.fixed(bufio.NewReader(s.checked(buffered, charset)), charset)
 	case feed.Excel:
-		err = s.excel(buffered)
+		err = s.spreadsheet(file)
+	case feed.XML:
+		err = s.xml(buffered)
+	case feed.Properties, feed.INI:
+		err = s.properties(buffered, charset)
 	case feed.Names:
 		if s.taken++; s.Layout.Limit == 0 || s.taken <= s.Layout.Limit {
 			err = s.Emit(&s.row)

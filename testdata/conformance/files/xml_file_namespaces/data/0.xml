@@ -1,0 +1,1 @@
+<s:reply xmlns:s="urn:s"><s:body><list xmlns="urn:l" s:page="1"><row id="1"><name>one</name></row><row id="2"><name>two</name><s:flag>Y</s:flag></row></list><plain><name>three</name></plain></s:body></s:reply>

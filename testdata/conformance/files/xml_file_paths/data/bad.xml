@@ -1,0 +1,1 @@
+<shop><order></shop></order>
