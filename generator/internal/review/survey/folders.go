@@ -56,8 +56,9 @@ func (s *Survey) proposeFolders(pkg *estate.Package) (found bool) {
 		if isSet || isListed || use.isMore || use.file == "" || kettle.IsSecretName(name) || ofJava.MatchString(name) {
 			continue
 		}
+		// A folder of the package that is not there would pass for an empty one, and so empty the tables. One outside it fails the build.
 		proposed := choice{
-			name: name, value: path.Join(kettle.VirtualRoot, strings.ToLower(name)) + "/",
+			name: name, value: path.Join("/landing", strings.ToLower(name)) + "/",
 			why: fmt.Sprintf("CHECK the folder: it is only a place for intake to find data files, such as %s", scalar(use.file)),
 		}
 		if s.variables, found = append(s.variables, proposed), true; use.isParameter && !s.isPassed(name) {

@@ -21,7 +21,7 @@ func TestFolderVariablesAreProposed(t *testing.T) {
 	}
 	got := initialize(t, files)
 	got.builds("a b")
-	got.says(`INBOX: "/kettle-package/inbox/"  # CHECK`)
+	got.says(`INBOX: "/landing/inbox/"  # CHECK`)
 
 	stores := k.Input("read", "select id, '${INBOX}' as name from src").With("variables_active", "Y")
 	files["b.ktr"] = k.Transformation(stores, k.Reload("write", "b"))

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
-	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
+	identifiers "github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 )
 
@@ -17,14 +17,14 @@ const sourcesSchema = "raw_sources"
 
 // nameSources proposes a table for each step that needs one, and reports whether there are any.
 func (s *Survey) nameSources() (found bool) {
-	names := naming.Taken{}
+	names := identifiers.Taken{}
 	for _, trace := range s.Result.Run.Findings[0].Traces {
 		origin := trace.Origin
 		if origin.Gap == nil || origin.Gap.Code != lower.UnlandedSource || origin.NeverRuns || s.pkg().Feed(origin.At.File, trace.Node.Name).IsListed() {
 			continue
 		}
 		const longestPart = 30
-		file, step := naming.ASCII(strings.TrimSuffix(path.Base(origin.At.File), path.Ext(origin.At.File))), naming.ASCII(trace.Node.Name)
+		file, step := identifiers.ASCII(strings.TrimSuffix(path.Base(origin.At.File), path.Ext(origin.At.File))), identifiers.ASCII(trace.Node.Name)
 		name := names.Claim(file[:min(len(file), longestPart)] + "__" + step[:min(len(step), longestPart)])
 		s.pkg().Feeds, found = append(s.pkg().Feeds, config.Feed{File: origin.At.File, Step: trace.Node.Name, Table: sourcesSchema + "." + name}), true
 	}
