@@ -53,11 +53,11 @@ func (q dynamicQuery) lower(flow *rules.Flow) error {
 		return err
 	}
 	source := builtFrom(flow, flow.Input, q.connection)
-	statements, err := source.Statements(field.Column)
-	if err != nil {
+	var queries []*sql.Query
+	statements, err := readBack(source, flow.Input, field.Column, func(statements []built.Statement) (err error) {
+		queries, err = q.parse(flow, statements)
 		return err
-	}
-	queries, err := q.parse(flow, statements)
+	})
 	if err != nil || len(flow.Tables) == 0 && len(flow.Declared.Reads) > 0 {
 		return err
 	}

@@ -52,11 +52,11 @@ func (e rowExecution) lower(flow *rules.Flow) error {
 	if err != nil {
 		return err
 	}
-	statements, err := e.source(flow, rows).Statements(text)
-	if err != nil {
+	var scripts []*sql.Script
+	statements, err := readBack(e.source(flow, rows), rows, text, func(statements []built.Statement) (err error) {
+		scripts, err = e.parse(flow, statements)
 		return err
-	}
-	scripts, err := e.parse(flow, statements)
+	})
 	if err != nil || len(flow.Tables) == 0 && len(flow.Declared.Writes) > 0 {
 		return err
 	}
@@ -70,12 +70,32 @@ func (e rowExecution) lower(flow *rules.Flow) error {
 		if !ir.IsBool(statement.Breaks, false) {
 			flow.Assert("", rows.Where(statement.Breaks), "a value holds a character that would change its statement")
 		}
-		if err := RunEach(flow, e.connection, scripts[i], rows.Where(statement.When), statement.Values); err != nil {
+		spelling := rows.Where(statement.When)
+		if statement.IsListed && len(statement.Values) == 0 {
+			spelling = ir.Stream{Rows: ir.OneRow()}
+		}
+		if err := RunEach(flow, e.connection, scripts[i], spelling, statement.Values); err != nil {
 			return err
 		}
 	}
 	flow.Emit(e.withCounts(flow.Input))
 	return nil
+}
+
+// readBack gives the statements that a text spells, once they have parsed. It reads the rows one by one where one form cannot
+// stand for them all. The error is a gap.
+func readBack(source built.Source, rows ir.Stream, text ir.Expr, parse func([]built.Statement) error) ([]built.Statement, error) {
+	statements, err := source.Statements(text)
+	if err == nil {
+		err = parse(statements)
+	}
+	if err == nil {
+		return statements, nil
+	}
+	if listed := source.OfEachListed(rows, text); listed != nil {
+		return listed, parse(listed)
+	}
+	return nil, err
 }
 
 func (e rowExecution) source(flow *rules.Flow, rows ir.Stream) built.Source {
@@ -157,7 +177,7 @@ func (e rowExecution) parse(flow *rules.Flow, statements []built.Statement) ([]*
 		if err == nil {
 			err = e.check(statement, script)
 		}
-		if err == nil && slices.ContainsFunc(own, func(table string) bool { return slices.Contains(touched, table) }) {
+		if err == nil && !statement.IsListed && slices.ContainsFunc(own, func(table string) bool { return slices.Contains(touched, table) }) {
 			err = diag.Construct.Gapf("rows spell statements of different forms for one table")
 		}
 		if gap == nil && err != nil {

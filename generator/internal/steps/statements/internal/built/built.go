@@ -27,6 +27,8 @@ type Statement struct {
 	Quoted []bool
 	// Breaks is true on the rows whose values would change the statement.
 	Breaks ir.Expr
+	// IsListed is set where exactly one row spells it.
+	IsListed bool
 }
 
 // Source says where a text comes from and where it goes.
@@ -166,8 +168,9 @@ func (r *reader) spend(work int) bool {
 }
 
 // Statements reads a text. Rows on which it is null or blank are in none of the statements. The error is a gap.
-func (s Source) Statements(text ir.Expr) ([]Statement, error) {
-	r := s.reader()
+func (s Source) Statements(text ir.Expr) ([]Statement, error) { return s.reader().statements(text) }
+
+func (r *reader) statements(text ir.Expr) ([]Statement, error) {
 	var statements []Statement
 	for _, f := range r.read(text, false) {
 		if f.inQuotes {
