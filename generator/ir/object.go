@@ -21,6 +21,9 @@ type Sequence struct {
 	// Limit is the furthest number, where Bounded is set.
 	Limit   int64
 	Bounded bool
+	// Cycles is set where it goes on from Lap, its other limit, after that.
+	Cycles bool
+	Lap    int64
 }
 
 // NextValue is the column of a sequence's table.

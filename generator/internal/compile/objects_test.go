@@ -46,8 +46,8 @@ func TestASequenceStartsFromAKnownNumber(t *testing.T) {
 
 func TestADrawThatSomeRowsMaySkipIsAGap(t *testing.T) {
 	for _, query := range []string{
-		"select coalesce(id, nextval('numbers')) from src",
-		"select case when id > 0 then nextval('numbers') end from src",
+		"select nullif(id, nextval('numbers')) from src",
+		"select case when id > 0 then nextval('numbers') end + nextval('numbers') from src",
 		"select nextval('numbers') from src limit 2",
 		"select n from (select nextval('numbers') as n from src) s limit 1",
 		"select id from src where id = nextval('numbers')",
@@ -121,6 +121,18 @@ func TestASearchPathFindsATableInItsSchemasInTurn(t *testing.T) {
 func TestAColumnThatIsAddedToATwinWithoutDDLKeepsItsDefault(t *testing.T) {
 	running(t, "", "", "drop table if exists twin; create table twin (like b); insert into twin (id) select id from src; "+
 		"alter table twin add note text default 'new'; insert into twin (id) values (1)").holds("gold__twin.sql", "1 as value,\n        'new' as note")
+}
+
+func TestATableThatIsMadeFromAQueryOnlyIfMissing(t *testing.T) {
+	const fill = "; insert into b select id from src"
+	running(t, "create table b (id int)", "", "create table if not exists b as select id from a"+fill).holds("gold__b.sql", "'effect': 'append'")
+	running(t, "", "", "create table if not exists b as select id from a where 1 = 0"+fill).holds("gold__b.sql", "'effect': 'append'")
+	running(t, "", "", "create table if not exists b as select id from a"+fill).disabled("b", "G301")
+}
+
+func TestAScriptMaySetOnlyTheTimeZoneThatItHas(t *testing.T) {
+	running(t, "", "", "set time zone 'UTC'; insert into a select id from src").enabled("a")
+	running(t, "", "", "set time zone 'Asia/Tokyo'; insert into a select id from src").disabled("a", "time zone")
 }
 
 func TestARefreshNeedsItsQuery(t *testing.T) {

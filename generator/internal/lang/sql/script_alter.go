@@ -48,6 +48,10 @@ func (r running) alter(w bind.Writer, action *syntax.Alter) *ir.Write {
 			return nil
 		}
 	}
+	if last := version.Write; action.Reseeds && (last == nil || last.Effect != ir.Replace || !last.KeepsCounter || !ir.IsEmpty(last.Rows)) {
+		w.Refuse("a DBCC CHECKIDENT that does not follow a DELETE of all rows")
+		return nil
+	}
 	if action.NextSerial > 0 {
 		a.NextSerial, a.changed = action.NextSerial, true
 	}

@@ -26,6 +26,10 @@ func (r running) define(statement *syntax.Statement) (isOne bool, err error) {
 		}
 	}
 	switch action := statement.Action.(type) {
+	case *syntax.SetZone:
+		if !IsAssumedZone(action.Name, r.Connection.Dialect, r.Values.TimeZone) {
+			return true, scalar.Untranslated.Gapf("setting the session's time zone to another than it is taken to have is not translated")
+		}
 	case *syntax.Empty:
 		return true, r.emptyAll(statement, slices.Concat(statement.Targets, r.reached(statement)))
 	case *syntax.DropSchema:
@@ -169,4 +173,16 @@ func (r running) setval(sequence table.Sequence, action *syntax.SetSequence) err
 	rows, next := ir.Stream{Rows: result.Rows}.Compute(ir.NextValue, position)
 	sequence.MoveTo(&ir.Subquery{Kind: ir.Scalar, Rows: rows.Rows, Column: next})
 	return nil
+}
+
+// createIfMissing takes a table to exist already, where that makes no difference or the DDL says so.
+func createIfMissing(w bind.Writer, action *syntax.Create, version *ir.Version) {
+	if version.Schema.Closed {
+		return
+	}
+	if !action.NoData && !syntax.GivesNoRows(action.Query) {
+		w.Refuse("filling %s from a query only if it is missing, where no DDL has it,", w.Target.Name)
+	} else if _, schema := w.Define(action.Query, action.Columns); w.Err() == nil && version.Write == nil {
+		version.Schema.Complete(*schema)
+	}
 }

@@ -187,8 +187,11 @@ func (r running) create(w bind.Writer, action *syntax.Create, uses syntax.Uses) 
 	case action.Materialized && action.IfMissing && !isNew && action.Stored != nil:
 		version.Schema.View = cmp.Or(version.Schema.View, action.Stored)
 		return nil
-	case r.each != nil && (isNew || action.Query != nil), action.Query != nil && action.IfMissing && !isNew:
-		w.Refuse("making a table for each row, or from a query only if it is missing,")
+	case r.each != nil && (isNew || action.Query != nil):
+		w.Refuse("making a table for each row")
+		return nil
+	case action.Query != nil && action.IfMissing && !isNew:
+		createIfMissing(w, action, version)
 		return nil
 	case action.Query != nil:
 		if !action.View && !action.NoData {

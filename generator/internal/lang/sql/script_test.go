@@ -45,6 +45,10 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 		{ir.SQLServer, "exec sp_rename 's.a', 'b' exec sp_rename @objname = N'c.n', @newname = N'm', @objtype = 'COLUMN'", "[db.s.a db.s.b db.c]"},
 		{ir.SQLServer, "alter table a add n int, m int references c on delete cascade update b set n = 1", "[db.a db.b]"},
 		{ir.MySQL, "set global sql_mode = sys.list_drop(@@global.sql_mode, 'ONLY_FULL_GROUP_BY')", "[]"},
+		{ir.MySQL, "set @old_mode = @@sql_mode, sql_mode = 'TRADITIONAL'; set character set utf8; check table a; set sql_mode = @old_mode", "[]"},
+		{ir.SQLServer, "disable trigger all on a; dbcc shrinkfile (1); dbcc checkident ('s.b', reseed, 0) with no_infomsgs", "[db.s.b]"},
+		{ir.Oracle, "alter table a modify (n number(5) not null, m default 3)", "[db.A]"},
+		{ir.PostgreSQL, "set search_path = s; set role etl; delete from a; reset all; delete from a", "[db.s.a db.a]"},
 		{ir.Oracle, "alter session set current_schema = s; rename a to b", "[db.s.A db.s.B]"},
 
 		{ir.PostgreSQL, "update a set n = rate(n); delete from b", "gap [db.a db.b]"},

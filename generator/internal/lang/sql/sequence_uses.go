@@ -30,7 +30,11 @@ var (
 		regexp.MustCompile(`alter\s+sequence\s+(?:if\s+exists\s+)?` + sequenceName + `[^;]*\brestart`),
 		regexp.MustCompile(`setval\s*\(\s*` + sequenceName),
 	}
-	movesSerial = regexp.MustCompile(`pg_get_serial_sequence\s*\(\s*` + sequenceName + `["']*\s*,\s*'(\w+)`)
+	// These name a table and its column.
+	movesSerial = []*regexp.Regexp{
+		regexp.MustCompile(`pg_get_serial_sequence\s*\(\s*` + sequenceName + `["']*\s*,\s*'(\w+)`),
+		regexp.MustCompile(`alter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?` + sequenceName + `"?\s+alter\s+(?:column\s+)?"?(\w+)"?\s+restart`),
+	}
 )
 
 // NamesSequence reports whether some SQL may draw from a sequence, or move one.
@@ -57,9 +61,11 @@ func (u SequenceUses) AddSQL(text string) {
 			u[match[1]] = max(u[match[1]], Moved)
 		}
 	}
-	for _, match := range movesSerial.FindAllStringSubmatch(text, -1) {
-		name := match[1] + "_" + match[2] + "_seq"
-		u[name] = max(u[name], Moved)
+	for _, pattern := range movesSerial {
+		for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+			name := match[1] + "_" + match[2] + "_seq"
+			u[name] = max(u[name], Moved)
+		}
 	}
 }
 

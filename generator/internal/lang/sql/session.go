@@ -3,6 +3,7 @@ package sql
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -63,4 +64,15 @@ func ReadSession(script string, dialect ir.Dialect) Session {
 		session.Unknown = append(session.Unknown, "nls_sort")
 	}
 	return session
+}
+
+var utcName = regexp.MustCompile(`(?i)^((etc/)?(utc|gmt)|\+?0?0(:00)?)$`)
+
+// IsAssumedZone reports whether a session's time zone is the one that it is taken to have: UTC in MySQL, and elsewhere Kettle's.
+func IsAssumedZone(zone string, dialect ir.Dialect, kettleZone string) bool {
+	if dialect == ir.MySQL {
+		kettleZone = "UTC"
+	}
+	return slices.Contains([]string{"", "default", "local", "system", strings.ToLower(kettleZone)}, zone) ||
+		utcName.MatchString(zone) && utcName.MatchString(cmp.Or(kettleZone, "UTC"))
 }

@@ -1,11 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 var (
@@ -55,7 +57,7 @@ func (s Sequence) IsUnused() bool {
 	return version.Write != nil && !version.Settled && version.Write.Effect == ir.Replace && version.Write.Defines != nil
 }
 
-// Next gives the number that the sequence hands out next.
+// Next gives the number that the sequence hands out next. One that cycles is counted on past its limit.
 func (s Sequence) Next() ir.Expr {
 	version := s.Latest(s.Name)
 	if s.IsUnused() {
@@ -69,7 +71,7 @@ func (s Sequence) Next() ir.Expr {
 	}
 	scan := version.Scan()
 	next := ir.Coalesce(aggregated(scan, ir.NextValue, ir.Max(scan.Columns[0])), bigint(first.Next))
-	if s.Above == nil || first.Step < 0 || isSetInRun(version) {
+	if s.Above == nil || first.Step < 0 || first.Cycles || isSetInRun(version) {
 		return next
 	}
 	return ir.Func("greatest", ir.TypeOf(next), next, ir.Add(s.Above, ir.Whole(1)))
@@ -98,7 +100,7 @@ func aggregated(rows ir.Relation, name string, of *ir.Aggregate) ir.Expr {
 // given up. The error is a gap.
 func (s Sequence) Draw(rows ir.Stream, name string, places ...ir.Expr) (ir.Stream, []*ir.Column, error) {
 	if !s.IsKnown() {
-		return rows, nil, unknownSequence.Gapf("nothing says which number the sequence %s gives next", s.Name).Needing(s.Name.String())
+		return rows, nil, unknownSequence.Gapf("nothing says which number the sequence %s gives next: put that under the connection's sequences", s.Name).Needing(s.Name.String())
 	}
 	s.Notes.Add(keptSequence, s.Name.Name)
 	defined, next := s.Defined(), s.Next()
@@ -114,12 +116,25 @@ func (s Sequence) Draw(rows ir.Stream, name string, places ...ir.Expr) (ir.Strea
 	if defined.Step < 0 {
 		furthest, beyond = ir.Min, ir.OpLt
 	}
-	if defined.Bounded {
+	switch {
+	case defined.Bounded && defined.Cycles:
+		for i, number := range numbers {
+			rows, numbers[i] = rows.Compute(name, wrapped(number, defined, beyond))
+		}
+	case defined.Bounded:
 		rows = Refuse(rows, ir.Compare(beyond, last, ir.Whole(defined.Limit)), fmt.Sprintf("the sequence %s has reached its limit of %d", s.Name.Name, defined.Limit))
 	}
 	rows = rows.Stored("drawn")
 	s.store(ir.Update, nil, ir.Coalesce(ir.Add(aggregated(rows.Rows, "last_drawn", furthest(last)), ir.Whole(defined.Step)), s.Next()))
 	return rows, numbers, nil
+}
+
+// wrapped gives the number of a cycling sequence that stands for one which has been counted past its limit.
+func wrapped(number ir.Expr, defined *ir.Sequence, beyond ir.Op) ir.Expr {
+	limit, step := ir.Whole(defined.Limit), ir.Whole(defined.Step)
+	stepsPast := value.Divide(ir.Sub(number, ir.Whole(defined.Limit+int64(cmp.Compare(defined.Step, 0)))), step)
+	inLap := ir.Arithmetic(ir.OpMod, stepsPast, ir.Whole((defined.Limit-defined.Lap)/defined.Step+1))
+	return ir.If(ir.Compare(beyond, number, limit), ir.Add(ir.Whole(defined.Lap), ir.Mul(inLap, step)), number)
 }
 
 // Restart makes the sequence one that has handed out no number.

@@ -27,6 +27,7 @@ type database struct {
 	connection string
 	names      []string
 	tables     []*link.Table
+	sequences  []*link.Table
 	columns    map[*link.Table][]string
 	// offers are the scripts that have been found to be its own.
 	offers []*offer
@@ -58,6 +59,7 @@ func (s *Survey) chooseDDL(pkg *estate.Package, trial *compile.Result, starts []
 	for _, db := range databases {
 		chosen := db.choose()
 		chosen = slices.Concat(db.routines(files, starts, chosen), chosen, db.alterations(files, chosen))
+		chosen = slices.Concat(db.objects(files, chosen), chosen)
 		for i := range chosen {
 			chosen[i].name = s.fromProject(chosen[i].name)
 		}
@@ -81,8 +83,12 @@ func databasesOf(trial *compile.Result, starts []*start) (databases []*database)
 	}
 	for _, table := range trial.Run.Estate.Tables {
 		isUsed := slices.ContainsFunc(starts, func(s *start) bool { return s.root.Reads[table] || s.root.Writes[table] })
-		if isUsed && table.Name.Connection != ir.FileConnection && !table.IsSequence() {
-			db := bySchema[table.Connection.Settings.Schema]
+		if !isUsed || table.Name.Connection == ir.FileConnection {
+			continue
+		}
+		if db := bySchema[table.Connection.Settings.Schema]; table.IsSequence() {
+			db.sequences = append(db.sequences, table)
+		} else {
 			db.tables = append(db.tables, table)
 		}
 	}

@@ -58,24 +58,13 @@ func isHarmless(name string, options map[string]string) bool {
 	return hasUsual && strings.EqualFold(usual, value) || slices.Contains(followedOptions, name) || harmlessOption.MatchString(name)
 }
 
-var utcName = regexp.MustCompile(`(?i)^((etc/)?(utc|gmt)|\+?0?0(:00)?)$`)
-
-// isAssumedZone reports whether a session's time zone is the one that it is taken to have: UTC in MySQL, and elsewhere Kettle's.
-func isAssumedZone(zone string, dialect ir.Dialect, kettleZone string) bool {
-	if dialect == ir.MySQL {
-		kettleZone = "UTC"
-	}
-	return slices.Contains([]string{"", "default", "local", "system", strings.ToLower(kettleZone)}, zone) ||
-		utcName.MatchString(zone) && utcName.MatchString(cmp.Or(kettleZone, "UTC"))
-}
-
 // openSession gives a connection what its options and its connect-time SQL set, and lists what of them is not followed.
 func openSession(c *kettle.Connection, ignored []string, kettleZone string) {
 	session := sql.ReadSession(c.Attributes[kettle.ConnectSQL], c.Dialect)
 	c.SearchPath, c.Database, c.Collation = session.SearchPath, cmp.Or(session.Database, c.Database), cmp.Or(session.Collation, c.Collation)
 	c.LongestList = session.LongestList
 	unknown := session.Unknown
-	if !isAssumedZone(session.TimeZone, c.Dialect, kettleZone) {
+	if !sql.IsAssumedZone(session.TimeZone, c.Dialect, kettleZone) {
 		unknown = append(unknown, "time_zone")
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Options)) {

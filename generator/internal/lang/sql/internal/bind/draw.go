@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,19 +41,32 @@ func (b *Binder) drawn(call *syntax.Call) scalar.Value {
 	if number := b.drawing.numbers[call]; number != nil {
 		return scalar.Value{Expr: number}
 	}
-	return b.Refuse("drawing from a sequence under a condition, a LIMIT or a DISTINCT, or outside a statement's own select list,")
+	return b.Refuse("drawing from a sequence in this place, or under a LIMIT or a DISTINCT,")
 }
 
-// drawsIn lists the draws that an expression makes whatever its other values are.
-func drawsIn(e syntax.Expr) (draws []*syntax.Call) {
+// draw is a call of nextval. It is made in the rows for which when is 1, and with none in all.
+type draw struct {
+	*syntax.Call
+	when syntax.Expr
+}
+
+// drawsIn lists the draws of an expression for which it is sure in which rows they are made.
+func drawsIn(e syntax.Expr) (draws []draw) {
 	switch e := e.(type) {
 	case *syntax.Cast:
 		return drawsIn(e.Value)
-	case *syntax.Call:
-		if e.Sequence != nil {
-			return []*syntax.Call{e}
+	case *syntax.Case:
+		for i, result := range append(slices.Clone(e.Then), e.Else) {
+			draws = append(draws, drawsUnder(*e, i, result)...)
 		}
-		if slices.Contains([]string{"+", "-", "*", "/", "%", "||", "negate", "concat", "lpad", "right", "to_char", "mod"}, e.Name) {
+	case *syntax.Call:
+		switch {
+		case e.Sequence != nil:
+			return []draw{{Call: e}}
+		case len(e.Args) == 2 && slices.Contains([]string{"coalesce", "ifnull", "nvl"}, e.Name):
+			isNull := &syntax.Call{Name: "is null", Operator: true, Args: e.Args[:1]}
+			return drawsUnder(syntax.Case{Whens: []syntax.Expr{isNull}}, 0, e.Args[1])
+		case slices.Contains([]string{"+", "-", "*", "/", "%", "||", "negate", "concat", "lpad", "right", "to_char", "mod"}, e.Name):
 			for _, arg := range e.Args {
 				draws = append(draws, drawsIn(arg)...)
 			}
@@ -61,11 +75,22 @@ func drawsIn(e syntax.Expr) (draws []*syntax.Call) {
 	return draws
 }
 
+// drawsUnder lists the draws of a choice's nth result, where the last is its ELSE.
+func drawsUnder(choice syntax.Case, n int, result syntax.Expr) []draw {
+	draws := drawsIn(result)
+	for i, own := range draws {
+		marks := slices.Repeat([]syntax.Expr{&syntax.Literal{Kind: syntax.Number, Text: "0"}}, len(choice.Whens)+1)
+		marks[n] = cmp.Or[syntax.Expr](own.when, &syntax.Literal{Kind: syntax.Number, Text: "1"})
+		draws[i].when = &syntax.Case{Operand: choice.Operand, Whens: choice.Whens, Then: marks[:len(marks)-1], Else: marks[len(marks)-1]}
+	}
+	return draws
+}
+
 // putOffDraws gives the items that draw numbers a null for now, since the database draws after it has sorted.
 // It returns the function that finishes them.
 func (b *Binder) putOffDraws(s *selection, order []syntax.SortKey) (finish func()) {
 	values := map[int]syntax.Expr{}
-	var draws []*syntax.Call
+	var draws []draw
 	for i, entry := range s.items {
 		if own := drawsIn(entry.Value); len(own) > 0 && slices.Contains(b.drawing.allowed, s.Select) {
 			s.items[i].Alias = b.outputName(entry)
@@ -98,7 +123,7 @@ func (b *Binder) putOffDraws(s *selection, order []syntax.SortKey) (finish func(
 	}
 }
 
-func (b *Binder) draw(s *selection, draws []*syntax.Call) {
+func (b *Binder) draw(s *selection, draws []draw) {
 	var place ir.Expr = ir.Whole(1)
 	if !s.single || s.each != nil {
 		number := ir.RowNumber(slices.Clone(s.sorted))
@@ -114,18 +139,30 @@ func (b *Binder) draw(s *selection, draws []*syntax.Call) {
 	}
 	for len(draws) > 0 {
 		name := *draws[0].Sequence
-		isOthers := func(call *syntax.Call) bool {
+		isOthers := func(call draw) bool {
 			return !strings.EqualFold(call.Sequence.Name, name.Name) || !strings.EqualFold(call.Sequence.Schema, name.Schema)
 		}
 		b.drawFrom(s, place, slices.DeleteFunc(slices.Clone(draws), isOthers))
-		draws = slices.DeleteFunc(draws, func(call *syntax.Call) bool { return !isOthers(call) })
+		draws = slices.DeleteFunc(draws, func(call draw) bool { return !isOthers(call) })
 	}
 }
 
-// drawFrom makes the draws of one sequence. Oracle and SQL Server give all of a row's the same number.
-func (b *Binder) drawFrom(s *selection, place ir.Expr, draws []*syntax.Call) {
+// drawFrom makes the draws of one sequence. Oracle and SQL Server draw once for each row, whatever its conditions.
+func (b *Binder) drawFrom(s *selection, place ir.Expr, draws []draw) {
 	places := []ir.Expr{place}
-	if count := int64(len(draws)); count > 1 && b.Dialect != ir.Oracle && b.Dialect != ir.SQLServer {
+	switch count := int64(len(draws)); {
+	case b.Dialect == ir.Oracle, b.Dialect == ir.SQLServer:
+	case count == 1 && draws[0].when != nil:
+		isDrawn := s.compute("is_drawn", b.expr(draws[0].when, s.scope).Expr)
+		var soFar ir.Expr = ir.Whole(1)
+		if _, isSingle := ir.AsLiteral(place); !isSingle {
+			soFar = ir.RowNumber([]ir.SortKey{{Value: place}}, isDrawn)
+		}
+		places[0] = ir.If(ir.Eq(isDrawn, ir.Whole(1)), soFar, nil)
+	case slices.ContainsFunc(draws, func(d draw) bool { return d.when != nil }):
+		b.Refuse("drawing several numbers of one sequence for a row, under conditions,")
+		return
+	case count > 1:
 		places = nil
 		for i := range count {
 			places = append(places, ir.Sub(ir.Mul(place, ir.Whole(count)), ir.Whole(count-1-i)))
@@ -139,6 +176,6 @@ func (b *Binder) drawFrom(s *selection, place ir.Expr, draws []*syntax.Call) {
 	}
 	s.Rows = rows.Rows
 	for i, call := range draws {
-		b.drawing.numbers[call] = numbers[i%len(numbers)]
+		b.drawing.numbers[call.Call] = numbers[i%len(numbers)]
 	}
 }

@@ -14,6 +14,9 @@ type Use struct{ Path []string }
 // ListLimit sets MySQL's group_concat_max_len for later statements.
 type ListLimit struct{ Bytes int64 }
 
+// SetZone sets the time zone of the session. Name is in lower case.
+type SetZone struct{ Name string }
+
 // Rename moves the rows of every other target to the one after it, pair by pair.
 type Rename struct{}
 
@@ -48,8 +51,9 @@ type Several []*SetSequence
 // Alter changes the columns of a table.
 type Alter struct {
 	Changes []ColumnChange
-	// NextSerial is MySQL's AUTO_INCREMENT, or 0.
+	// NextSerial is MySQL's AUTO_INCREMENT, or 0. Reseeds is set where it is SQL Server's, which heeds no stored number.
 	NextSerial int64
+	Reseeds    bool
 }
 
 // ColumnVerb is what an ALTER TABLE does to a column.
@@ -80,6 +84,7 @@ type ColumnChange struct {
 	IfMissing  bool
 }
 
+func (*SetZone) isAction()     {}
 func (*CatchUp) isAction()     {}
 func (*Use) isAction()         {}
 func (*ListLimit) isAction()   {}

@@ -28,6 +28,9 @@ func (p *scriptParser) alter() Action {
 		p.changes(&Table{Schema: p.name(), Name: target.Name})
 		return &Rename{}
 	}
+	if restart := p.restartIdentity(target); restart != nil {
+		return restart
+	}
 	alter, made := &Alter{}, p.untouched(target)
 	for more := true; more; more = p.accept(",") {
 		p.alterPart(alter, made)
@@ -37,6 +40,36 @@ func (p *scriptParser) alter() Action {
 		p.current.Targets = nil
 		return nil
 	}
+	return alter
+}
+
+// restartIdentity reads PostgreSQL's ALTER COLUMN name RESTART, or returns nil.
+func (p *scriptParser) restartIdentity(table *Table) Action {
+	start := p.next
+	if p.in(ir.PostgreSQL) && p.accept("alter") {
+		if p.accept("column"); p.ahead(1).key == "restart" {
+			sequence := &Table{Schema: table.Schema, Name: serialSequence(table.Name, p.name())}
+			p.uses.Objects, p.current.Targets = append(p.uses.Objects, ObjectUse{ir.SetsSequence, sequence}), nil
+			options := SequenceOptions{Restarts: p.accept("restart")}
+			if p.accept("with"); p.peek().kind == number {
+				options.Next = new(p.wholeNumber())
+			}
+			return &SetSequence{Sequence: sequence, Options: options}
+		}
+	}
+	p.next = start
+	return nil
+}
+
+// reseed reads the arguments of DBCC CHECKIDENT.
+func (p *scriptParser) reseed() Action {
+	p.changes(p.sequenceName())
+	if !p.accept(",", "reseed", ",") || p.peek().kind != number {
+		p.refuse("a DBCC CHECKIDENT without a plain number")
+	}
+	alter := &Alter{NextSerial: p.wholeNumber() + 1, Reseeds: true}
+	p.expect(")")
+	p.accept("with", "no_infomsgs")
 	return alter
 }
 
@@ -125,10 +158,7 @@ func (p *scriptParser) alterColumns(alter *Alter) {
 		change.Name = name
 		add(change)
 	case "modify":
-		if !p.in(ir.MySQL) {
-			p.refuse("this database's ALTER TABLE with MODIFY")
-		}
-		add(p.columnDefinition(Redefine, p.name()))
+		each(func() { add(p.modifiedColumn(p.name())) })
 	case "alter":
 		if change, changes := p.alteredColumn(p.name()); changes {
 			add(change)
@@ -149,6 +179,31 @@ func (p *scriptParser) columnDefinition(verb ColumnVerb, name string) ColumnChan
 	p.columnOptions(scratch, column)
 	fills := slices.ContainsFunc(p.tokens[start:p.next], func(t token) bool { return t.key == "values" })
 	return ColumnChange{Verb: verb, Name: name, Definition: scratch, FillsNulls: fills}
+}
+
+// modifiedColumn reads what follows MODIFY name. Oracle keeps whatever that leaves out.
+func (p *scriptParser) modifiedColumn(name string) ColumnChange {
+	switch {
+	case p.in(ir.MySQL):
+		return p.columnDefinition(Redefine, name)
+	case p.accept("not", "null"):
+		return ColumnChange{Verb: SetNotNull, Name: name}
+	case p.accept("null"):
+		return ColumnChange{Verb: DropNotNull, Name: name}
+	}
+	column := &ColumnDefinition{Name: name}
+	change := ColumnChange{Verb: Retype, Name: name, Definition: &TableDefinition{Columns: []*ColumnDefinition{column}}}
+	if p.accept("default") {
+		change.Verb = SetDefault
+		p.defaultValue(column)
+	} else {
+		p.columnType(change.Definition, column)
+		column.NotNull = p.accept("not", "null")
+	}
+	if !p.atElementEnd() {
+		p.refuse("a MODIFY that changes several things of a column")
+	}
+	return change
 }
 
 // alteredColumn reads what follows ALTER COLUMN name.

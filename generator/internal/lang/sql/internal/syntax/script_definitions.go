@@ -8,7 +8,9 @@ import (
 )
 
 // upkeep starts the statements that change no row.
-var upkeep = setOf(`analyze analyse checkpoint cluster comment flush grant lock optimize print reindex revoke show unlock vacuum`)
+var upkeep = setOf(`analyze analyse checkpoint cluster comment flush grant lock optimize print reindex repair reset revoke show unlock vacuum`)
+
+var dbccUpkeep = setOf(`cleantable dbreindex dropcleanbuffers freeproccache indexdefrag shrinkdatabase shrinkfile updateusage`)
 
 // definition reads a statement that is no query and no change of single rows.
 func (p *scriptParser) definition() Action {
@@ -31,7 +33,10 @@ func (p *scriptParser) definition() Action {
 		p.accept("concurrently")
 		p.target()
 		return &Refresh{NoData: !p.accept("with", "data") && p.accept("with", "no", "data")}
-	case p.seesOwnerChange():
+	case p.accept("dbcc", "checkident", "("):
+		return p.reseed()
+	case p.sees("dbcc") && dbccUpkeep[p.ahead(1).key], p.sees("check", "table"), p.sees("disable", "trigger"), p.sees("enable", "trigger"),
+		p.seesOwnerChange():
 		p.take()
 		p.passOver()
 	case p.seesAny("set", "declare"):

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -102,6 +103,10 @@ func (p *scriptParser) like() *Like {
 
 // session reads a statement that sets up the session, and reports whether one comes next that names no variable.
 func (p *scriptParser) session() (action Action, found bool) {
+	if p.accept("reset", "all") || p.accept("reset", "search_path") {
+		p.current.WritesAny = false
+		return &Use{}, true
+	}
 	isSystems := p.sees("set", "@", "@") || p.sees("set") && p.ahead(1).key != "@"
 	if !isSystems && !p.seesAny("use", "pragma") && !p.sees("alter", "session") &&
 		!p.sees("select", "set_config") && !p.sees("select", "pg_catalog", ".", "set_config") {
@@ -114,17 +119,24 @@ func (p *scriptParser) session() (action Action, found bool) {
 		return nil, false
 	}
 	for _, setting := range settings {
-		value := setting.Value()
+		value, earlier := setting.Value(), action
 		switch bytes, _ := strconv.ParseInt(value, 10, 64); {
 		case setting.ChoosesSchema():
 			action = p.use(setting)
 		case setting.Name == "group_concat_max_len" && bytes > 0 && setting.Plain:
 			action = &ListLimit{Bytes: bytes}
+		case (setting.Name == "timezone" || setting.Name == "time_zone") && setting.Plain:
+			action = &SetZone{Name: value}
 		case setting.Name == "autocommit" && (value == "0" || value == "off"):
 			p.inTransaction = true
+		case setting.Name == "autocommit" && setting.IsHarmless():
+			p.inTransaction = false
 		case !setting.IsHarmless():
 			p.current.WritesAny = false
 			p.refuse("setting " + setting.Name + ", which may change the meaning of other statements,")
+		}
+		if earlier != nil && action != earlier {
+			p.refuse("a SET of two things that later statements depend on")
 		}
 	}
 	p.current.WritesAny = false
@@ -152,4 +164,23 @@ func (p *scriptParser) use(setting Setting) *Use {
 		p.refuse("a search path that is computed")
 	}
 	return &Use{Path: path}
+}
+
+// GivesNoRows reports whether a query has LIMIT 0, or a WHERE such as 1 = 0 and no aggregate that could give a row without any.
+func GivesNoRows(query *Query) bool {
+	constant := func(e Expr) string {
+		if literal, ok := e.(*Literal); ok && (literal.Kind == Number || literal.Kind == Boolean) && !strings.Contains(literal.Text, ".") {
+			return "=" + strings.TrimLeft(literal.Text, "0")
+		}
+		return ""
+	}
+	isFalse := func(e Expr) bool {
+		call, ok := e.(*Call)
+		differ := ok && call.Name == "=" && constant(call.Args[0]) != "" && constant(call.Args[1]) != "" && constant(call.Args[0]) != constant(call.Args[1])
+		return differ || constant(e) == "=false" || constant(e) == "="
+	}
+	body, isSelect := query.Body.(*Select)
+	return constant(query.Limit) == "=" || isSelect && slices.ContainsFunc(Conjuncts(body.Where), isFalse) && !slices.ContainsFunc(body.Items, func(item Item) bool {
+		return Any(item.Value, func(e Expr) bool { call, isCall := e.(*Call); return isCall && !call.Operator })
+	})
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 type SequenceOptions struct {
 	Start, Next, Step, Min, Max *int64
 	Restarts                    bool
+	Cycles                      *bool
 }
 
 // endless is a limit past which a sequence is taken to have none.
@@ -19,21 +21,23 @@ const endless = 1e18
 // Created describes a new sequence. SQL Server starts one at the least number of its type, which is left unknown.
 func (o SequenceOptions) Created(dialect ir.Dialect) ir.Sequence {
 	s := o.Altered(ir.Sequence{Step: 1})
-	first := o.Min
-	if s.Step < 0 {
-		first = o.Max
+	lap := o.limit(s.Step < 0)
+	if lap == nil {
+		s.Lap = int64(cmp.Compare(s.Step, 0))
 	}
-	switch s.Known = true; {
-	case o.Start != nil:
-	case first != nil:
-		s.Start = *first
-	case s.Step < 0:
-		s.Start = -1
-	default:
-		s.Start = 1
+	if o.Start == nil {
+		s.Start = s.Lap
 	}
-	s.Next, s.Known = s.Start, dialect != ir.SQLServer || o.Start != nil || first != nil
+	s.Next, s.Known = s.Start, dialect != ir.SQLServer || o.Start != nil || lap != nil
+	s.Cycles = s.Cycles && (dialect != ir.SQLServer || lap != nil)
 	return s
+}
+
+func (o SequenceOptions) limit(upper bool) *int64 {
+	if upper {
+		return o.Max
+	}
+	return o.Min
 }
 
 // Altered describes a sequence after the options.
@@ -44,8 +48,14 @@ func (o SequenceOptions) Altered(s ir.Sequence) ir.Sequence {
 	if o.Step != nil && *o.Step != 0 {
 		s.Step = *o.Step
 	}
-	if limit := map[bool]*int64{true: o.Max, false: o.Min}[s.Step > 0]; limit != nil {
+	if limit := o.limit(s.Step > 0); limit != nil {
 		s.Limit, s.Bounded = *limit, -endless < *limit && *limit < endless
+	}
+	if lap := o.limit(s.Step < 0); lap != nil {
+		s.Lap = *lap
+	}
+	if o.Cycles != nil {
+		s.Cycles = *o.Cycles
 	}
 	switch {
 	case o.Next != nil:
@@ -61,7 +71,14 @@ func (o SequenceOptions) Altered(s ir.Sequence) ir.Sequence {
 
 func (p *ddlParser) sequenceOptions() (o SequenceOptions) {
 	for !p.atScriptBreak() && !p.seesAny("create", "alter") {
+		if p.accept("no", "cycle") || p.accept("nocycle") {
+			o.Cycles = new(false)
+			continue
+		}
 		word := p.take().key
+		if word == "cycle" {
+			o.Cycles = new(true)
+		}
 		setting := map[string]**int64{"start": &o.Start, "restart": &o.Next, "increment": &o.Step, "minvalue": &o.Min, "maxvalue": &o.Max}[word]
 		if o.Restarts = o.Restarts || word == "restart"; setting == nil {
 			continue

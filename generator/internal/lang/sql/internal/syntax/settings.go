@@ -10,7 +10,7 @@ import (
 // harmlessSetting changes only how fast, how safely or for whom statements run.
 var harmlessSetting = regexp.MustCompile(`timeout|_mem$|buffer|cache|parallel|_cost$|^enable_|^optimizer|^log_|^jit|_size$|^(` +
 	`application_name|check_function_bodies|default_table_access_method|default_tablespace|default_with_oids|` +
-	`escape_string_warning|row_security|sql_notes|statistics|xmloption|` +
+	`escape_string_warning|role|row_security|session_replication_role|sql_notes|statistics|xmloption|` +
 	`characteristics|client_min_messages|constraints|deadlock_priority|fast_shutdown|foreign_key_checks|foreign_keys|` +
 	`identity_insert|isolation_level|journal_mode|max_execution_time|nocount|query_group|recyclebin|sql_big_selects|` +
 	`sql_log_bin|sql_safe_updates|synchronous|synchronous_commit|transaction|transaction_isolation|tx_isolation|unique_checks|xact_abort)$`)
@@ -20,7 +20,7 @@ var usualValues = sync.OnceValue(func() map[string]*regexp.Regexp {
 	byName := map[string]*regexp.Regexp{}
 	for names, values := range map[string]string{
 		"ansi_nulls ansi_padding ansi_warnings arithabort concat_null_yields_null quoted_identifier standard_conforming_strings autocommit": `on|1|true`,
-		"names client_encoding character_set_client character_set_connection character_set_results":                                         `(utf-?8\w*|unicode)(,collate,utf8\w*_(general|unicode)_ci)?`,
+		"character names client_encoding character_set_client character_set_connection character_set_results":                               `(set,)?(utf-?8\w*|unicode)(,collate,utf8\w*_(general|unicode)_ci)?`,
 		"datestyle": `iso(, ?mdy)?`, "datefirst": `7`, "dateformat": `mdy`, "language": `(us_)?english`, "rowcount": `0`,
 		"nls_language nls_date_language": `american|english`, "nls_territory": `america`, "nls_numeric_characters": `\.,`,
 		// Whether the mode is strict is read where a value is stored.
@@ -46,5 +46,7 @@ func (s Setting) ChoosesSchema() bool {
 // IsHarmless reports whether statements give the same rows after it.
 func (s Setting) IsHarmless() bool {
 	usual := usualValues()[s.Name]
-	return harmlessSetting.MatchString(s.Name) || usual != nil && usual.MatchString(s.Value())
+	// A dump puts back what it has saved, from variables of such names.
+	putsBack := !s.Plain && len(s.Values) == 1 && strings.HasPrefix(s.Value(), "old_")
+	return putsBack || harmlessSetting.MatchString(s.Name) || usual != nil && usual.MatchString(s.Value())
 }
