@@ -48,7 +48,7 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 		{ir.MySQL, "set @old_mode = @@sql_mode, sql_mode = 'TRADITIONAL'; set character set utf8; check table a; set sql_mode = @old_mode", "[]"},
 		{ir.SQLServer, "disable trigger all on a; dbcc shrinkfile (1); dbcc checkident ('s.b', reseed, 0) with no_infomsgs", "[db.s.b]"},
 		{ir.Oracle, "alter table a modify (n number(5) not null, m default 3)", "[db.A]"},
-		{ir.PostgreSQL, "set search_path = s; set role etl; delete from a; reset all; delete from a", "[db.s.a db.a]"},
+		{ir.PostgreSQL, "set search_path = s; delete from a; reset all; delete from a", "[db.s.a db.a]"},
 		{ir.Oracle, "alter session set current_schema = s; rename a to b", "[db.s.A db.s.B]"},
 
 		{ir.PostgreSQL, "update a set n = rate(n); delete from b", "gap [db.a db.b]"},
@@ -101,7 +101,7 @@ func TestEffectsOfStatements(t *testing.T) {
 		"insert into log values (1) on conflict do nothing":   "G004 it acts on repeated keys",
 		"insert into log (line) values (1, 2)":                "G008 it inserts 2 values into 1 columns",
 		"update log set absent = 1":                           `G110 the table log has no column "absent" in its DDL`,
-		"create table if not exists t as select * from log":   "G301 making a table",
+		"create table if not exists t as select * from log":   "G301 filling t",
 		"update log set note = ? where line = ?":              "update",
 		"update log set line = line + ? where note > '' || ?": "update",
 		"update log set line = 0 where line between ? and ?":  "update",

@@ -10,7 +10,6 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
-	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 var connectionSetting = diag.Define(diag.Code{

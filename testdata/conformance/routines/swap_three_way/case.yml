@@ -1,4 +1,4 @@
-about: One RENAME TABLE swaps two tables through a third name, so that one holds the night before, after MySQL's own ALTERs.
+about: One RENAME TABLE swaps two tables through a third name, so that one holds the night before, after MySQL's own ALTERs. Kettle takes out a comment that MySQL would run, and one that is not closed.
 entry: main.kjb
 database: mysql
 sources:

@@ -18,6 +18,7 @@ func ParseScript(template ir.Template, dialect ir.Dialect) []*Statement {
 	p := &scriptParser{ddlParser: ddlParser{parser: newParser(template, dialect, false)}}
 	p.changesTables = true
 	p.startDefinitions()
+	p.tokens = slices.DeleteFunc(p.tokens, p.isRemovedComment)
 	var statements []*Statement
 	for p.peek().kind != end {
 		if !p.accept(";") {
@@ -28,6 +29,12 @@ func ParseScript(template ir.Template, dialect ir.Dialect) []*Statement {
 		statements = append(statements, &Statement{Err: p.attempt(func() { p.refuse("a transaction that is not committed") })})
 	}
 	return statements
+}
+
+// isRemovedComment reports whether a token is a comment that the database would run or refuse, had Kettle not taken it out of the script.
+func (p *scriptParser) isRemovedComment(t token) bool {
+	text := p.source[t.start:t.end]
+	return t.kind == invalid && strings.HasPrefix(text, "/*") && !strings.HasPrefix(text, "/*+") && (p.in(ir.MySQL) || !strings.Contains(text, "*/"))
 }
 
 func (p *scriptParser) nextStatement() *Statement {

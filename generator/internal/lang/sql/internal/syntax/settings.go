@@ -10,7 +10,7 @@ import (
 // harmlessSetting changes only how fast, how safely or for whom statements run.
 var harmlessSetting = regexp.MustCompile(`timeout|_mem$|buffer|cache|parallel|_cost$|^enable_|^optimizer|^log_|^jit|_size$|^(` +
 	`application_name|check_function_bodies|default_table_access_method|default_tablespace|default_with_oids|` +
-	`escape_string_warning|role|row_security|session_replication_role|sql_notes|statistics|xmloption|` +
+	`escape_string_warning|row_security|session_replication_role|sql_notes|statistics|xmloption|` +
 	`characteristics|client_min_messages|constraints|deadlock_priority|fast_shutdown|foreign_key_checks|foreign_keys|` +
 	`identity_insert|isolation_level|journal_mode|max_execution_time|nocount|query_group|recyclebin|sql_big_selects|` +
 	`sql_log_bin|sql_safe_updates|synchronous|synchronous_commit|transaction|transaction_isolation|tx_isolation|unique_checks|xact_abort)$`)
