@@ -18,6 +18,8 @@ func twoPackages(files map[string]string, keys, definitions string) fixture {
 	}}
 }
 
+const untranslatedLoop = "foreach n in array numbers loop null; end loop"
+
 func procedure(name string) k.Node {
 	return k.Node{Name: "call", Type: "DBProc"}.With("connection", "db").With("procedure", name)
 }
@@ -25,7 +27,7 @@ func procedure(name string) k.Node {
 func TestPossibleWriteReachesOtherPackages(t *testing.T) {
 	const database, everything = "a log_2020", "a log_2020 b"
 	routine := func(name, body string) string {
-		return "create procedure " + name + "() language plpgsql as $$ begin " + body + "; end $$;"
+		return "create procedure " + name + "() language plpgsql as $$ begin " + body + "; " + untranslatedLoop + "; end $$;"
 	}
 	running := func(text string) string { return k.Job(statements("run", text)) }
 	byField := k.Output("write", "").With("tablename_in_field", "Y")
@@ -73,7 +75,7 @@ func TestPossibleWriteReachesOtherPackages(t *testing.T) {
 func TestKnownSQLReachesOnlyWhatItSpellsInItsOwnPackage(t *testing.T) {
 	const all = "a b log_2020 numbered"
 	routine := func(body string) string {
-		return "create procedure mend() language plpgsql as $$ begin " + body + "; end $$;"
+		return "create procedure mend() language plpgsql as $$ begin " + body + "; " + untranslatedLoop + "; end $$;"
 	}
 	running := func(text string) string { return k.Job(statements("run", text).With("useVariableSubstitution", "T")) }
 	writing := func(output k.Node) string { return k.Transformation(k.Input("read", "select 1 as id"), output) }

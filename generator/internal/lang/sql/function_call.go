@@ -104,8 +104,8 @@ func (c *Computation) Lower(in Database, rows ir.Stream, args []ir.Value) (ir.St
 	var given []scalar.Value
 	for i, direction := range c.directions {
 		if direction.In {
-			if parameter := c.routine.Inputs()[len(given)]; dialect == ir.PostgreSQL && args[i].Kind == ir.KindInteger && types.Of(parameter.Type, dialect).Type.Base == ir.Int {
-				return rows, nil, diag.Construct.Gapf("it passes an Integer as a bigint, which PostgreSQL does not take for the %s %s", parameter.Type.Name, parameter.Name)
+			if err := refuseBigint(args[i], c.routine.Inputs()[len(given)], dialect); err != nil {
+				return rows, nil, err
 			}
 			given = append(given, binder.Parameter(in.Values.Bind(args[i], in.Connection)))
 		} else if dialect != ir.PostgreSQL && c.routine.Parameters[i].In {
@@ -123,4 +123,11 @@ func (c *Computation) Lower(in Database, rows ir.Stream, args []ir.Value) (ir.St
 		}
 	}
 	return rows, returned, nil
+}
+
+func refuseBigint(arg ir.Value, parameter *syntax.Declaration, dialect ir.Dialect) error {
+	if dialect == ir.PostgreSQL && arg.Kind == ir.KindInteger && types.Of(parameter.Type, dialect).Type.Base == ir.Int {
+		return diag.Construct.Gapf("it passes an Integer as a bigint, which PostgreSQL does not take for the %s %s", parameter.Type.Name, parameter.Name)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,11 +13,20 @@ import (
 type Routines struct {
 	earlier *Routines
 	byName  map[string][]*syntax.RoutineText
+	// sessionTables are Oracle's global temporary tables, which routines use as their own.
+	sessionTables []string
 }
+
+var sessionTable = regexp.MustCompile(`create\s+global\s+temporary\s+table\s+(?:[\w"]+\.)?"?([\w$#]+)`)
 
 // With gives the routines once a script has run. The receiver may be nil.
 func (r *Routines) With(script ir.Template, dialect ir.Dialect) *Routines {
 	text := strings.ToLower(script.String())
+	if dialect == ir.Oracle {
+		for _, match := range sessionTable.FindAllStringSubmatch(text, -1) {
+			r = &Routines{earlier: r, sessionTables: match[1:]}
+		}
+	}
 	if !slices.ContainsFunc([]string{"proc", "function", "package"}, func(word string) bool { return strings.Contains(text, word) }) {
 		return r
 	}
@@ -46,29 +56,47 @@ func routinesOf(connection *ir.Connection) *Routines {
 
 // named lists the routines that a name may mean: overloads, and those of several schemas. The name may start with its schema.
 func (r *Routines) named(qualified string, dialect ir.Dialect) (found []*syntax.Routine) {
-	parts := strings.Split(strings.ToLower(qualified), ".")
-	name, schema := parts[len(parts)-1], ""
-	if len(parts) > 1 {
-		schema = parts[len(parts)-2]
+	parts := strings.Split("."+qualified, ".")
+	for _, text := range r.texts(parts[len(parts)-2], parts[len(parts)-1], &ir.Connection{Dialect: dialect}) {
+		found = append(found, text.Parse())
 	}
-	var texts []*syntax.RoutineText
+	return found
+}
+
+func (r *Routines) texts(schema, name string, connection *ir.Connection) (texts []*syntax.RoutineText) {
+	schema, name = strings.ToLower(schema), strings.ToLower(name)
+	isHome := func(schema string) bool {
+		return isDefaultSchema(schema) || connection.Dialect == ir.MySQL && strings.EqualFold(schema, connection.Database)
+	}
 	for at := r; at != nil; at = at.earlier {
 		for _, text := range slices.Backward(at.byName[name]) {
-			replaces := func(later *syntax.RoutineText) bool { return isRedefinition(later, text, dialect) }
+			replaces := func(later *syntax.RoutineText) bool {
+				return (later.Schema == text.Schema || isHome(later.Schema) && isHome(text.Schema)) && isRedefinition(later, text, connection.Dialect)
+			}
 			if (schema == "" || text.Schema == "" || text.Schema == schema) && !slices.ContainsFunc(texts, replaces) {
 				texts = append(texts, text)
 			}
 		}
 	}
-	isExact := func(text *syntax.RoutineText) bool {
-		return text.Schema == schema || schema == "" && isDefaultSchema(text.Schema)
+	isElsewhere := func(text *syntax.RoutineText) bool {
+		return text.Schema != schema && !(isHome(schema) && isHome(text.Schema))
 	}
-	for _, text := range texts {
-		if isExact(text) || !slices.ContainsFunc(texts, isExact) {
-			found = append(found, text.Parse())
+	if exact := slices.DeleteFunc(slices.Clone(texts), isElsewhere); len(exact) > 0 {
+		return exact
+	}
+	return texts
+}
+
+// sessionTableAmong gives the name of a global temporary table among some, or "".
+func (r *Routines) sessionTableAmong(tables []*syntax.Table) string {
+	for ; r != nil; r = r.earlier {
+		for _, table := range tables {
+			if slices.Contains(r.sessionTables, strings.ToLower(table.Name)) {
+				return table.Name
+			}
 		}
 	}
-	return found
+	return ""
 }
 
 func isDefaultSchema(schema string) bool {
@@ -76,9 +104,6 @@ func isDefaultSchema(schema string) bool {
 }
 
 func isRedefinition(later, earlier *syntax.RoutineText, dialect ir.Dialect) bool {
-	if later.Schema != earlier.Schema && !(isDefaultSchema(later.Schema) && isDefaultSchema(earlier.Schema)) {
-		return false
-	}
 	if dialect == ir.MySQL || dialect == ir.SQLServer || dialect == ir.Oracle && later.Schema == "" {
 		return later.Parse().IsFunction == earlier.Parse().IsFunction
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/procedure"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -17,6 +18,12 @@ type Script struct {
 	statements []*syntax.Statement
 	gap        error
 	writesAny  bool
+
+	template ir.Template
+	added    []value.Function
+	// program is set for procedural SQL. The statements are then all that it may run, and topLevel the script's own.
+	program  *procedure.Program
+	topLevel []*syntax.Statement
 }
 
 // Hole makes the part of a script's text that each row fills with its nth value, counted from 0.
@@ -29,12 +36,13 @@ func ParseScript(template ir.Template, dialect ir.Dialect, added ...value.Functi
 
 // ParseScriptOn is ParseScript for a connection, whose stored functions the statements may call.
 func ParseScriptOn(template ir.Template, connection *ir.Connection, added ...value.Function) *Script {
-	s := &Script{statements: syntax.ParseScript(template, connection.Dialect)}
+	s := &Script{statements: syntax.ParseScript(template, connection.Dialect), template: template, added: added}
 	var needsInput error
+	runsFunction := false
 	for _, statement := range s.statements {
-		var refused error
-		statement.Uses, refused = withStoredFunctions(statement.Uses, statement.Targets, connection, added)
-		err := cmp.Or(acceptStatement(statement, connection.Dialect, added...), refused)
+		isStored := func(call *syntax.Call) bool { return len(functionsFor(call, connection)) > 0 }
+		runsFunction = runsFunction || statement.Action == nil && slices.ContainsFunc(statement.Uses.Calls, isStored)
+		err := s.accept(statement, connection)
 		switch {
 		case err == nil:
 			continue
@@ -45,8 +53,16 @@ func ParseScriptOn(template ir.Template, connection *ir.Connection, added ...val
 		}
 		s.writesAny = s.writesAny || statement.WritesAny || slices.ContainsFunc(statement.Targets, isUnnamed)
 	}
-	s.gap = cmp.Or(s.gap, needsInput)
+	if s.gap = cmp.Or(s.gap, needsInput); s.gap != nil || runsFunction {
+		return s.asProgram(connection)
+	}
 	return s
+}
+
+// accept returns the gap of a statement, and gives it the uses of the stored functions that it calls.
+func (s *Script) accept(statement *syntax.Statement, connection *ir.Connection) (refused error) {
+	statement.Uses, refused = withStoredFunctions(statement.Uses, statement.Targets, connection, s.added)
+	return cmp.Or(acceptStatement(statement, connection.Dialect, s.added...), refused)
 }
 
 // HasUnreadableText reports whether a script has, outside its comments, bytes that were no text in its charset.
@@ -129,6 +145,11 @@ func (s *Script) Holes() map[int]bool {
 
 // RequireParameters returns a gap unless each statement has so many question marks. Kettle gives each all the values.
 func (s *Script) RequireParameters(count int) error {
+	if marks := s.marks(); s.program != nil && marks != count && marks != count*len(s.topLevel) {
+		return diag.KettleFails.Gapf("its SQL has %d question marks, and is given %d values", marks, count)
+	} else if s.program != nil {
+		return nil
+	}
 	for _, statement := range s.statements {
 		if marks := statement.Uses.Parameters; marks != count {
 			return diag.KettleFails.Gapf("a statement has %d question marks, and is given %d values", marks, count)

@@ -9,9 +9,12 @@ import (
 )
 
 // Effect says what a script does to a table, even where it is a gap: Replace if it empties the table before any other use
-// of its rows, Append if it only adds rows, and else Update.
+// of its rows, Append if it only adds rows, and else Update. It is empty where no statement names the table as its target.
 func (s *Script) Effect(table string) ir.Effect {
 	isTable := func(other *syntax.Table) bool { return strings.EqualFold(other.Name, table) }
+	if !slices.ContainsFunc(s.statements, func(statement *syntax.Statement) bool { return slices.ContainsFunc(statement.Targets, isTable) }) {
+		return ""
+	}
 	for _, statement := range s.statements {
 		isRead := slices.ContainsFunc(statement.Uses.Tables, func(other *syntax.Table) bool {
 			return isTable(other) && !slices.Contains(statement.Targets, other)

@@ -158,7 +158,9 @@ func (r running) setSequence(action *syntax.SetSequence) error {
 
 func (r running) setval(sequence table.Sequence, action *syntax.SetSequence) error {
 	binder := r.binder()
-	binder.Parameters = r.values
+	if binder.Parameters = r.values; r.prepare != nil {
+		r.prepare(&bind.Writer{Binder: binder})
+	}
 	result := binder.Lower(action.Position, 0)
 	if !result.IsSingle() {
 		binder.Refuse("a setval for each row of a table")

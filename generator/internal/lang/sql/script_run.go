@@ -27,6 +27,8 @@ type Store struct {
 	WritesIf func(ir.Expr)
 	// Reached holds the tables that the script's Objects lead to.
 	Reached map[ir.ObjectUse][]ir.TableName
+	// Assert fails the run if there is a row, for an error that a routine raises.
+	Assert func(name string, rows ir.Stream, message string)
 }
 
 // running is a script while its statements are being lowered.
@@ -36,6 +38,10 @@ type running struct {
 	values []ir.Expr
 	each   *bind.Each
 	own    map[*ir.Version]bool
+	// when, if set, is true where procedural SQL has the one row that it is run for.
+	when ir.Expr
+	// prepare, if set, gives each writer the variables and the condition of procedural SQL.
+	prepare func(*bind.Writer)
 }
 
 // Run makes the writes of one run. The error is a gap.
@@ -46,15 +52,28 @@ func (s *Script) Run(in Store) error { return s.run(running{Store: in}) }
 // Elsewhere it takes the value itself, and text there counts as a quoted constant. The error is a gap.
 func (s *Script) RunEach(in Store, rows ir.Stream, values []ir.Expr) error {
 	switch {
-	case ir.HasOneRow(rows.Rows):
+	case ir.HasOneRow(rows.Rows), s.program != nil:
 	case in.WritesIf != nil && ir.HasAtMostOneRow(rows.Rows) && (len(values) == 0 || s.interleaves(in.Database)):
 		in.WritesIf(&ir.Subquery{Kind: ir.Exists, Rows: rows.Rows})
-	default:
-		if s.interleaves(in.Database) {
-			return scalar.Untranslated.Gapf("it runs several statements for each row, and one changes a table that another uses")
-		}
-		return s.run(running{Store: in, each: &bind.Each{Rows: rows, Parameters: values}})
+		return s.run(runningOnce(in, rows, values))
+	case s.interleaves(in.Database):
+		return scalar.Untranslated.Gapf("it runs several statements for each row, and one changes a table that another uses")
 	}
+	return s.run(s.runningFor(in, rows, values))
+}
+
+func (s *Script) runningFor(in Store, rows ir.Stream, values []ir.Expr) running {
+	if !ir.HasOneRow(rows.Rows) && (s.program == nil || !ir.HasAtMostOneRow(rows.Rows)) {
+		return running{Store: in, each: &bind.Each{Rows: rows, Parameters: values}}
+	}
+	once := runningOnce(in, rows, values)
+	if !ir.HasOneRow(rows.Rows) {
+		once.when = &ir.Subquery{Kind: ir.Exists, Rows: rows.Rows}
+	}
+	return once
+}
+
+func runningOnce(in Store, rows ir.Stream, values []ir.Expr) running {
 	once := running{Store: in}
 	for _, value := range values {
 		if _, constant := ir.AsLiteral(value); !constant {
@@ -63,7 +82,7 @@ func (s *Script) RunEach(in Store, rows ir.Stream, values []ir.Expr) error {
 		}
 		once.values = append(once.values, value)
 	}
-	return s.run(once)
+	return once
 }
 
 // interleaves reports whether it matters that the statements take turns, row by row.
@@ -92,16 +111,24 @@ func (s *Script) run(r running) error {
 		return s.gap
 	}
 	r.own = map[*ir.Version]bool{}
+	if s.program != nil {
+		_, err := r.runProgram(s)
+		return err
+	}
 	for _, statement := range s.statements {
-		isDefinition, err := r.define(statement)
-		if !isDefinition && len(statement.Targets) > 0 {
-			err = r.apply(statement, statement.Targets[0])
-		}
-		if err != nil {
+		if err := r.statement(statement); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r running) statement(statement *syntax.Statement) error {
+	isDefinition, err := r.define(statement)
+	if !isDefinition && len(statement.Targets) > 0 {
+		return r.apply(statement, statement.Targets[0])
+	}
+	return err
 }
 
 func (r running) writer(statement *syntax.Statement, target *syntax.Table) bind.Writer {
@@ -118,6 +145,9 @@ func (r running) writer(statement *syntax.Statement, target *syntax.Table) bind.
 			return nil, nil
 		}
 		return r.viewQuery(name)
+	}
+	if r.prepare != nil {
+		r.prepare(&w)
 	}
 	return w
 }

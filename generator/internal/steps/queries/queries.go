@@ -27,7 +27,7 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 	}
 	query, err := sql.ParseQueryOn(template, connection, step.Values.Functions...)
 	if err != nil {
-		declareWrites(step, connection, sql.ParseScript(template, connection.Dialect))
+		declareWrites(step, connection, sql.ParseScriptOn(template, connection))
 		return stepQuery{}, err
 	}
 	step.Reads(query.Tables(connection)...)
@@ -40,7 +40,7 @@ func readQuery(step *rules.Step, variablesPath string) (stepQuery, error) {
 func declareWrites(step *rules.Step, connection *ir.Connection, script *sql.Script) {
 	step.Writes(script.Writes(connection)...)
 	step.Uses(script.Objects(connection)...)
-	if script.CallsProcedure() {
+	if script.CallsProcedure() && script.WritesAny() {
 		step.WritesAny(connection)
 	}
 }

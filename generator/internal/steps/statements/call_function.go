@@ -12,10 +12,10 @@ import (
 	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-// computingCall is a Call DB procedure step whose routine only computes values.
-type computingCall struct {
-	*sql.Computation
+// routineCall is what a Call DB procedure step asks of the driver.
+type routineCall struct {
 	connection *ir.Connection
+	name       string
 	arguments  []callArgument
 	result     callArgument
 }
@@ -25,31 +25,35 @@ type callArgument struct {
 	sql.Direction
 }
 
-// describeComputingCall returns neither a lowering nor a gap unless the step's routine is known to change no table.
-func describeComputingCall(step *rules.Step) (_ rules.Lowering, err error) {
-	call := computingCall{connection: step.Connection("connection")}
+func readCall(step *rules.Step) routineCall {
+	call := routineCall{connection: step.Connection("connection")}
 	call.result = callArgument{step.Settings.Text("result/name"), step.Settings.Text("result/type"), sql.Direction{Out: true}}
-	var directions []sql.Direction
 	for _, line := range step.Settings.All("lookup/arg") {
 		word := strings.ToUpper(line.Text("direction"))
-		directions = append(directions, sql.Direction{In: strings.HasPrefix(word, "IN"), Out: strings.HasSuffix(word, "OUT")})
-		call.arguments = append(call.arguments, callArgument{line.Text("name"), line.Text("type"), directions[len(directions)-1]})
+		direction := sql.Direction{In: strings.HasPrefix(word, "IN"), Out: strings.HasSuffix(word, "OUT")}
+		call.arguments = append(call.arguments, callArgument{line.Text("name"), line.Text("type"), direction})
 	}
-	name := strings.NewReplacer(`"`, "", "`", "", "[", "", "]", "", " ", "").Replace(step.Variables.Template(step.Settings.Text("procedure")).Fix())
-	call.Computation, err = sql.FindComputation(call.connection, name, call.result.name != "", directions, step.Values.Functions...)
-	if err != nil {
-		step.WritesAny(call.connection) // What is not translated may be the call of a function that does.
-	}
-	if call.Computation == nil || err != nil {
-		return nil, err
-	}
+	call.name = strings.NewReplacer(`"`, "", "`", "", "[", "", "]", "", " ", "").Replace(step.Variables.Template(step.Settings.Text("procedure")).Fix())
 	step.Settings.Ignore("auto_commit")
-	step.Declared.IsSource, step.Declared.AllowsCopies = len(step.From) == 0, len(step.From) > 0
-	step.Reads(call.Tables(call.connection)...)
-	return call.lower, nil
+	step.Declared.IsSource = len(step.From) == 0
+	return call
 }
 
-func (c computingCall) lower(flow *rules.Flow) error {
+func (c routineCall) directions() (directions []sql.Direction) {
+	for _, argument := range c.arguments {
+		directions = append(directions, argument.Direction)
+	}
+	return directions
+}
+
+// caller makes the call for each row, and gives the result and then the arguments that go out. The error is a gap.
+type caller func(flow *rules.Flow, rows ir.Stream, args []ir.Value) (ir.Stream, []sql.Returned, error)
+
+func (c routineCall) lowering(call caller) rules.Lowering {
+	return func(flow *rules.Flow) error { return c.lower(flow, call) }
+}
+
+func (c routineCall) lower(flow *rules.Flow, call caller) error {
 	rows := flow.Input
 	if len(flow.From) == 0 {
 		rows = ir.Stream{Rows: ir.OneRow()}
@@ -64,7 +68,7 @@ func (c computingCall) lower(flow *rules.Flow) error {
 			args[i] = field.Value()
 		}
 	}
-	rows, returned, err := c.Lower(sql.Database{Values: flow.Values, Connection: c.connection, Table: flow.Table}, rows, args)
+	rows, returned, err := call(flow, rows, args)
 	if err != nil {
 		return err
 	}
@@ -100,7 +104,7 @@ var postgresTypes = map[ir.Kind][]string{
 }
 
 // fetch gives a value as the step asks the driver for it. JDBC gives 0 or false for a null that is no object.
-func (c computingCall) fetch(values value.Env, returned sql.Returned, as callArgument) (ir.Value, error) {
+func (c routineCall) fetch(values value.Env, returned sql.Returned, as callArgument) (ir.Value, error) {
 	kind, err := value.KindNamed(as.kind)
 	if err == nil {
 		err = ir.RequireTypes(returned.Expr)

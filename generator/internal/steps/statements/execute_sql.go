@@ -27,7 +27,7 @@ type execution struct {
 
 func describeExecuteSQL(step *rules.Step) (rules.Lowering, error) {
 	settings := step.Settings
-	settings.Ignore("single_statement")
+	sendsOne := settings.Flag("single_statement")
 	e := execution{connection: step.Connection("connection"), binds: settings.Flag("set_params"), quotes: settings.Flag("quoteString")}
 	for _, argument := range settings.All("arguments/argument") {
 		e.arguments = append(e.arguments, argument.Text("name"))
@@ -42,6 +42,9 @@ func describeExecuteSQL(step *rules.Step) (rules.Lowering, error) {
 	}
 	e.script, step.Declared.RunsFirst = sql.ParseScriptOn(template, e.connection, step.Values.Functions...), !forEach
 	if err := Declare(step, e.connection, e.script); err != nil {
+		return nil, err
+	}
+	if err := e.script.RequireSplittable(e.connection.Dialect); err != nil && !sendsOne {
 		return nil, err
 	}
 	switch {

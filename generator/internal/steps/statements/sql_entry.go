@@ -26,8 +26,7 @@ var sqlEntry = rules.Rule{
 func describeSQLEntry(entry *rules.Step) (rules.Lowering, error) {
 	settings, connection := entry.Settings, entry.Connection("connection")
 	isOn := func(path string) bool { return strings.EqualFold(settings.Text(path), "T") }
-	settings.Ignore("sendOneStatement")
-	text, file := settings.Text("sql"), settings.Text("sqlfilename")
+	text, file, sendsOne := settings.Text("sql"), settings.Text("sqlfilename"), isOn("sendOneStatement")
 	if isOn("sqlfromfile") {
 		var err error
 		if text, err = scriptIn(entry, file); err != nil {
@@ -41,6 +40,9 @@ func describeSQLEntry(entry *rules.Step) (rules.Lowering, error) {
 	}
 	script := sql.ParseScriptOn(withVariables(entry, text, isOn("useVariableSubstitution")), connection, entry.Values.Functions...)
 	if err := Declare(entry, connection, script); err != nil {
+		return nil, err
+	}
+	if err := script.RequireSplittable(connection.Dialect); err != nil && !sendsOne {
 		return nil, err
 	}
 	return func(flow *rules.Flow) error { return script.Run(store(flow, connection)) }, script.RequireParameters(0)

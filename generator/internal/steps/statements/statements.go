@@ -2,7 +2,6 @@
 package statements
 
 import (
-	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/rules"
@@ -17,6 +16,7 @@ func Rules() []rules.Rule {
 
 // Declare declares the tables that a script reads and writes, and returns its gap.
 func Declare(step *rules.Step, connection *ir.Connection, script *sql.Script) error {
+	step.Declared.Guards = step.Declared.Guards || script.Raises()
 	step.Reads(script.Reads(connection)...)
 	step.Writes(script.Writes(connection)...)
 	step.Uses(script.Objects(connection)...)
@@ -32,7 +32,10 @@ func RunEach(flow *rules.Flow, connection *ir.Connection, script *sql.Script, ro
 }
 
 func store(flow *rules.Flow, connection *ir.Connection) sql.Store {
-	return sql.Store{Database: sql.Database{Values: flow.Values, Connection: connection, Table: flow.Latest, Tables: flow}, Write: flow.Write, Reached: flow.Reached}
+	return sql.Store{
+		Database: sql.Database{Values: flow.Values, Connection: connection, Table: flow.Latest, Tables: flow}, Write: flow.Write, Reached: flow.Reached,
+		Assert: func(name string, rows ir.Stream, message string) { flow.Assert(name, rows, message) },
+	}
 }
 
 func withVariables(step *rules.Step, text string, replaces bool) ir.Template {
@@ -40,18 +43,4 @@ func withVariables(step *rules.Step, text string, replaces bool) ir.Template {
 		return step.Variables.Template(text)
 	}
 	return ir.PlainText(text)
-}
-
-var callProcedure = rules.Rule{
-	Types: []string{"DBProc"}, Title: "Call DB procedure", Family: family,
-	Doc: "A [function or a procedure that only computes values](sql.md#stored-functions) is spelled out. Any other is a gap, and may write any table of its connection, until the " +
-		"package's `writes` [says which](untranslated.md).",
-	Describe: func(step *rules.Step) (rules.Lowering, error) {
-		if lowering, err := describeComputingCall(step); lowering != nil || err != nil {
-			return lowering, err
-		}
-		step.WritesAny(step.Connection("connection"))
-		name := step.Variables.Template(step.Settings.Text("procedure")).String()
-		return nil, diag.Construct.Gapf("it calls the stored procedure %s, whose body is in the database", name)
-	},
 }

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -13,6 +15,9 @@ var sideEffect = diag.Define(diag.Code{
 	Example: "A `BEFORE UPDATE` trigger that sets `last_update`.",
 })
 
+// runningSQL holds the types of steps that may make any kind of change to a table, where they are not translated.
+var runningSQL = []string{"SQL", "ExecSQL", "DBProc"}
+
 // refuseSideEffects disables the tables that a trigger or a cascading key may change.
 func (e *Estate) refuseSideEffects() {
 	definitions := map[*Connection]*sql.Definitions{}
@@ -24,7 +29,7 @@ func (e *Estate) refuseSideEffects() {
 			definitions[table.Connection] = e.definitionsOf(table.Connection)
 		}
 		for version := table.Last; version.Write != nil; version = version.Previous {
-			if write := version.Write; write.Gap == nil {
+			if write := version.Write; write.Gap == nil || slices.Contains(runningSQL, write.Origin.Type) {
 				for _, effect := range definitions[table.Connection].SetOffBy(table.Name.Name, verbsOf(write)...) {
 					e.refuseSideEffect(table, write.Origin, effect)
 				}

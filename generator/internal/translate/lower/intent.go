@@ -20,6 +20,7 @@ func (t *Trace) Script() string { return t.script }
 func (t *Trace) Intent(table ir.TableName) ir.Effect {
 	settings, kind := t.Node.Element, t.Node.Type
 	action := strings.ToLower(settings.Value("load_action"))
+	scripted := sql.ParseScript(ir.PlainText(t.script), t.dialect).Effect(table.Name)
 	switch export := t.Declared.Files.Writes; {
 	case !slices.ContainsFunc(t.Declared.Writes, func(name ir.TableName) bool { return strings.EqualFold(name.Name, table.Name) }):
 		return ""
@@ -27,8 +28,8 @@ func (t *Trace) Intent(table ir.TableName) ir.Effect {
 		return ir.Append
 	case export != nil:
 		return ir.Replace
-	case t.script != "":
-		return sql.ParseScript(ir.PlainText(t.script), t.dialect).Effect(table.Name)
+	case scripted != "":
+		return scripted
 	case effectsByType[kind] != "":
 		return effectsByType[kind]
 	case settings.Flag("truncate"), action == "truncate", action == "replace":

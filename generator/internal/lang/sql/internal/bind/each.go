@@ -118,6 +118,8 @@ type Each struct {
 	Limit int64
 	// KeepUnmatched gives a run that finds nothing one row of nulls.
 	KeepUnmatched bool
+	// Apart is set where no run uses a row that another has changed.
+	Apart bool
 }
 
 // LowerEach lowers a query that is run for each row. Finish makes a stream of the result; the stream that is returned

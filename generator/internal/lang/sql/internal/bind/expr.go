@@ -205,6 +205,14 @@ func fingerprint(e syntax.Expr, s *scope) string {
 			return columnFingerprint(found)
 		}
 		return fmt.Sprint(*e)
+	case *syntax.Local:
+		if e.Column != nil && s.hasKnown(e.Column) {
+			return fingerprint(e.Column, s)
+		}
+		if e.Of.OfSession {
+			return e.Of.Name
+		}
+		return fmt.Sprintf("%p %s", e.Of, e.Field)
 	case *syntax.Call:
 		head = fmt.Sprint(e.Name, e.Star, e.Distinct, len(e.Args), e.Filter != nil)
 		for _, key := range e.Order {

@@ -22,7 +22,7 @@ func (s state) copied() state { return state{maps.Clone(s.held), s.hasLeft} }
 
 // exit is a way past the statements that follow. A row takes the first whose condition is true.
 type exit struct {
-	when   ir.Expr
+	when ir.Expr
 	held map[variableKey]scalar.Value
 	// block is the one that it leaves, and nil for the routine.
 	block *syntax.Block

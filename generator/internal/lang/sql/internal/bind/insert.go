@@ -45,7 +45,9 @@ func (w Writer) propose(node *syntax.Insert) proposal {
 	var result *Result
 	if w.AllowDraws(node.Query, w.Each == nil); w.Each == nil {
 		result = w.inserted(node, w.query(node.Query, place{}))
-		p.rows = result.Stream()
+		if p.rows = result.Stream(); w.When != nil {
+			p.rows = p.rows.Where(w.When)
+		}
 	} else {
 		p.rows, p.run, result = w.queryEach(node)
 	}

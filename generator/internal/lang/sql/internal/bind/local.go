@@ -3,6 +3,7 @@ package bind
 import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // Local is what a variable of a routine holds.
@@ -16,6 +17,10 @@ type Local struct {
 func (b *Binder) local(e *syntax.Local, s *scope) scalar.Value {
 	if e.Column != nil && s.hasKnown(e.Column) {
 		return b.column(e.Column, s)
+	}
+	// In an ORDER BY the name of an output comes before a variable's, except in MySQL.
+	if item := s.aliased(&syntax.Column{Name: e.Of.Name}); item != nil && e.Field == "" && b.Dialect != ir.MySQL {
+		return b.expr(item, s.withAliases(nil))
 	}
 	local := b.Local(e)
 	if local.Varies {
@@ -33,3 +38,19 @@ func (s *scope) hasKnown(name *syntax.Column) bool {
 	}
 	return false
 }
+
+// Value binds an expression that reads no column.
+func (b *Binder) Value(e syntax.Expr) scalar.Value { return b.expr(e, place{}.scope(noTables())) }
+
+// Truth binds such an expression as a condition.
+func (b *Binder) Truth(e syntax.Expr) ir.Expr { return b.Sure(b.Condition(b.Value(e))) }
+
+// Listed lowers a query whose columns go to variables.
+func (b *Binder) Listed(query *syntax.Query) *Result {
+	result := b.Lower(query, 0)
+	b.RequireListed(result)
+	return result
+}
+
+// RequireListed is a gap unless the columns of a result, and their order, are known.
+func (b *Binder) RequireListed(result *Result) { b.requireInOrder(result) }

@@ -134,7 +134,7 @@ func (w Writer) lastUpdates(s *selection, node *syntax.Change, target *source, o
 		rows = firstOfEach(rows, order, slices.Concat(sameRow, s.each.partition()))
 	}
 	at := assigning{scope: s.scope, target: target, applies: ir.Bool(true)}
-	if w.Each != nil {
+	if w.Each != nil && !w.Each.Apart {
 		at.again = &repetition{within: sameRow}
 	}
 	rows, cells := w.assign(rows, node.Set, at)

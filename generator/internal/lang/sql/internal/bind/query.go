@@ -130,6 +130,10 @@ func (b *Binder) count(e syntax.Expr, absent int64) int64 {
 		return absent
 	case *syntax.Literal:
 		text = e.Text
+	case *syntax.Local:
+		if literal, isConstant := ir.AsLiteral(b.Local(e).Value.Expr); isConstant {
+			text = literal.Text
+		}
 	case *syntax.Variable:
 		text = b.FixedText(ir.Template{e.Segment})
 	}

@@ -16,6 +16,8 @@ type Writer struct {
 	Target *syntax.Table
 	// Each is set where the statement is run for each of some rows.
 	Each *Each
+	// When, if set, is the condition under which an INSERT is run.
+	When ir.Expr
 }
 
 func (w Writer) table() table.Target {
@@ -93,6 +95,9 @@ func (w Writer) otherScans() []*source {
 }
 
 func (w Writer) refuseDependentRuns() {
+	if w.Each != nil && w.Each.Apart {
+		return
+	}
 	w.Refuse("a statement that is run for each row, and reads what its earlier runs have changed,")
 }
 

@@ -86,3 +86,8 @@ func (b *Builder) AmongListed(operand Value, member syntax.Expr) Value {
 	rows, compared := ir.Stream{Rows: &ir.Unnest{Input: one.Rows, Array: items, Element: item, Position: position}}.Compute("member", pair[1])
 	return of(&ir.Subquery{Kind: ir.Among, Rows: rows.Rows, Column: compared, Operand: pair[0]})
 }
+
+// AsVariable gives what a routine's variable holds the traits of its declared type.
+func (b *Builder) AsVariable(held ir.Expr, declared ir.TableColumn) Value {
+	return Value{Expr: held, traits: traitsOf(declared)}
+}

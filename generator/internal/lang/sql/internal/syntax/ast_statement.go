@@ -12,6 +12,8 @@ type Statement struct {
 	WritesAny bool
 	// Calls is set for the call of a procedure.
 	Calls bool
+	// InBlock is set inside procedural SQL, and Temporary where it makes a temporary table there.
+	InBlock, Temporary bool
 	// LongestList is the group_concat_max_len that an earlier statement has set, or 0.
 	LongestList int64
 	Uses        Uses

@@ -19,8 +19,8 @@ type lexer struct {
 	delimiter string
 	// script is set where the commands of a database's own client may occur.
 	script bool
-	// runsComments is set where what stands between MySQL's /*! and */ is read as SQL.
-	runsComments bool
+	// procedural is set where routines may occur.
+	procedural bool
 
 	tokens   []token
 	comments []comment
@@ -72,7 +72,7 @@ func (l *lexer) next() {
 		l.at += width
 	case l.opaqueEnd() > 0:
 		l.word()
-	case l.script && l.clientCommand(), l.runsComments && l.runComment(), l.comment(), l.quoted():
+	case l.script && l.clientCommand(), l.procedural && l.routineMark(), l.comment(), l.quoted():
 	case isDigit(l.rest(), 0) || r == '.' && isDigit(l.rest(), 1) && !l.followsName():
 		l.number()
 	case l.startsWord(r):

@@ -24,6 +24,8 @@ type Uses struct {
 	Fixed, Valued []ir.Segment
 	// Comments are those that belong to no CTE.
 	Comments []string
+	// Status is set where it reads how the last statement has gone.
+	Status bool
 }
 
 // parser reads tokens by recursive descent. Its methods stop at an error by a panic that attempt recovers.

@@ -40,7 +40,7 @@ func (p *parser) primary() Expr {
 		p.take()
 		p.uses.Parameters++
 		p.parameterUses++
-		return &Parameter{Index: p.uses.Parameters - 1}
+		return &Parameter{Index: p.marksBefore()}
 	case p.seesQuery():
 		return p.subquery(ir.Scalar, nil)
 	case t.key == "(":

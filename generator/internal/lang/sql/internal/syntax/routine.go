@@ -157,6 +157,7 @@ func (p *routineParser) anchoredType(d *Declaration, parts []string, isRow bool)
 		d.LikeTable.Schema, d.LikeTable.Name = d.LikeTable.Name, p.anyName()
 		p.accept(".")
 	}
+	p.uses.Tables = append(p.uses.Tables, d.LikeTable)
 }
 
 // returns reads the type of a function.
@@ -218,12 +219,15 @@ func (p *routineParser) postgresRoutine(r *Routine) {
 func (p *routineParser) routineSetting(r *Routine) {
 	name := p.take().key
 	p.take()
-	first := p.settingValue()
-	for p.accept(",") {
-		p.take()
-	}
-	isUsualPath := name == "search_path" && (first == "current" || first == "" || first == "public" && cmp.Or(r.Schema, first) == first)
-	if !isUsualPath && !(Setting{Name: name, Values: []string{first}}).IsHarmless() {
+	values := slices.DeleteFunc(list(p.parser, p.settingValue), func(schema string) bool {
+		return name == "search_path" && slices.Contains([]string{"", "$user", "current", "pg_catalog", "pg_temp"}, schema)
+	})
+	switch {
+	case name == "search_path" && len(values) <= 1:
+		r.SearchPath = cmp.Or(values...)
+	case name == "search_path":
+		p.refuse("a routine whose search path has several schemas")
+	case !(Setting{Name: name, Values: values}).IsHarmless():
 		p.refuse("a routine that sets " + name)
 	}
 }
@@ -357,7 +361,10 @@ func (p *parser) local() Expr {
 	if p.scope == nil {
 		return nil
 	}
-	value := p.statusValue()
+	first, value := p.next, p.statusValue()
+	if key := p.tokens[min(first+2, len(p.tokens)-1)].key; value != nil && key != "fetch_status" && key != "error" && p.scope.find(p.tokens[first].key) == nil {
+		p.uses.Status = true
+	}
 	if value == nil {
 		local := p.localName()
 		if local == nil {
@@ -398,8 +405,9 @@ func (p *parser) statusValue() Expr {
 // localName reads a name that means a variable, or returns nil.
 func (p *parser) localName() *Local {
 	switch routine := p.scope.routine; {
-	case p.sees("@", "@"):
-		p.refuse("a setting of the database session")
+	case p.accept("@", "@"):
+		_, name := p.qualifiedName()
+		return status("@@" + strings.ToUpper(name))
 	case p.accept("@"):
 		name := "@" + strings.ToLower(p.take().text)
 		if p.in(ir.MySQL) {
@@ -443,9 +451,25 @@ func (p *parser) dottedLocal() *Local {
 
 // assignee reads a variable that is given a value.
 func (p *parser) assignee() *Local {
+	if p.sees("@", "@") {
+		p.refuse("changing a setting of the database session")
+	}
 	local := p.localName()
 	if local == nil {
 		p.unexpected("a variable")
 	}
 	return local
+}
+
+// marksBefore counts the question marks before the one that has just been read. In procedural SQL they are numbered throughout.
+func (p *parser) marksBefore() (count int) {
+	if p.scope == nil {
+		return p.uses.Parameters - 1
+	}
+	for _, t := range p.tokens[:p.next-1] {
+		if t.kind == parameter {
+			count++
+		}
+	}
+	return count
 }

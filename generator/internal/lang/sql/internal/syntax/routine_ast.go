@@ -11,6 +11,8 @@ type Routine struct {
 	ReturnsRows bool
 	// Strict is set for a function that gives null, without running, where an argument is null.
 	Strict bool
+	// SearchPath is the schema in which it has PostgreSQL look for tables, or empty for the caller's.
+	SearchPath string
 	// Body is nil after Err. A statement in it may still have an error of its own.
 	Body []*Statement
 	Err  *Error
@@ -46,6 +48,7 @@ const (
 	RowCountStatus = "ROW_COUNT"
 	FetchStatus    = "@@FETCH_STATUS"
 	ErrorStatus    = "@@ERROR"
+	OpenStatus     = "@@TRANCOUNT"
 )
 
 // Local is the use of a parameter or a variable. Like a question mark, it sets Parameters in the queries that hold it.
@@ -111,8 +114,9 @@ type Loop struct {
 	While, Until Expr
 	Rows         *Query
 	Cursor       *Open
-	// Targets take the values of each row.
+	// Targets take the values of each row. Counts is set where those are the numbers of a range.
 	Targets []*Local
+	Counts  bool
 	Body    []*Statement
 }
 
@@ -137,11 +141,12 @@ type Fetch struct {
 	Targets []*Local
 }
 
-// Invoke is the call of a procedure. Result takes SQL Server's return status, and may be nil.
+// Invoke is the call of a procedure, or of a function for its effect. Results take what that returns, or SQL Server's status.
 type Invoke struct {
 	Schema, Name string
 	Arguments    []Argument
-	Result       *Local
+	Results      []*Local
+	IsFunction   bool
 }
 
 // Argument is one of a call's. Name is empty where its position says which, and Value is nil for DEFAULT.
@@ -157,13 +162,9 @@ type Raise struct {
 	Message string
 	// Condition is the name by which a handler would catch it, if it has one.
 	Condition string
-	// Again is set where it passes on the error that a handler has caught.
-	Again bool
-	// Continues is set for RAISERROR, after which the batch goes on.
-	Continues bool
 }
 
-// Transaction is a statement that starts or ends one. Verb is begin, commit, rollback, or autonomous for Oracle's pragma.
+// Transaction is a statement that starts or ends one. Verb is begin, commit or rollback.
 type Transaction struct{ Verb string }
 
 // Define is CREATE PROCEDURE or CREATE FUNCTION in a script.

@@ -13,7 +13,7 @@ func ParseProgram(template ir.Template, dialect ir.Dialect) (statements []*State
 	p := newRoutineParser(template, dialect)
 	p.inBody, p.scope.columnsFirst = p.in(ir.SQLServer), p.in(ir.Oracle)
 	if err := p.attempt(func() { statements = p.statementsUntil() }); err != nil {
-		return []*Statement{{Err: cmp.Or(p.firstErr, err), WritesAny: true}}
+		return []*Statement{{Err: cmp.Or(p.firstErr, err), WritesAny: true, InBlock: true}}
 	}
 	return statements
 }
@@ -43,23 +43,43 @@ func (p *routineParser) statement() *Statement {
 	p.uses = Uses{}
 	first := p.peek().start
 	if action := p.compound(); action != nil {
-		return &Statement{Action: action, Uses: p.finishBetween(first, p.peek().start)}
+		return &Statement{Action: action, InBlock: p.inBody, Uses: p.finishBetween(first, p.peek().start)}
 	}
 	var s *Statement
 	if parse := p.simple(); parse != nil {
 		s = p.statementOf(parse)
 	} else {
+		isTemporary := p.seesTemporaryTable()
 		s = p.nextStatement()
+		_, creates := s.Action.(*Create)
+		s.Temporary = isTemporary || creates && strings.HasPrefix(s.Targets[0].Name, "#") && !strings.HasPrefix(s.Targets[0].Name, "##")
 	}
-	p.firstErr = cmp.Or(p.firstErr, s.Err)
+	s.InBlock, p.firstErr = p.inBody, cmp.Or(p.firstErr, s.Err)
 	return s
+}
+
+// seesTemporaryTable reports whether the next statement makes one. It takes out ON COMMIT DROP, which the end of the run sees to.
+func (p *routineParser) seesTemporaryTable() bool {
+	isOne := false
+	if p.sees("create") && (p.inBody || p.scope.routine != nil) {
+		p.atTopLevel(func(at int) bool {
+			w := words(p.tokens)
+			isOne = isOne || (w.key(at) == "temp" || w.key(at) == "temporary") && w.key(at+1) == "table"
+			if isOne && w.key(at) == "on" && w.key(at+1) == "commit" && w.key(at+2) == "drop" {
+				p.tokens = slices.Delete(p.tokens, at, at+3)
+				return false
+			}
+			return true
+		})
+	}
+	return isOne
 }
 
 // statementOf makes a statement of what a function reads.
 func (p *routineParser) statementOf(parse func() Action) *Statement {
 	outer, uses := p.current, p.uses
 	defer func() { p.current, p.uses, p.ctes = outer, uses, nil }()
-	s, first := &Statement{}, p.next
+	s, first := &Statement{InBlock: p.inBody}, p.next
 	p.current, p.uses, p.ctes = s, Uses{}, nil
 	if s.Err = p.attempt(func() {
 		if s.Action = parse(); !p.atScriptBreak() && !(p.in(ir.SQLServer) && p.sees("with")) {
@@ -178,9 +198,6 @@ func (p *routineParser) declaration() Action {
 	switch {
 	case p.in(ir.Oracle) && p.seesAny("type", "subtype"):
 		p.refuse("a type that a routine declares")
-	case p.sees("pragma", "autonomous_transaction"):
-		p.skipToSemicolon()
-		return &Transaction{Verb: "autonomous"}
 	case p.sees("pragma"), p.ahead(1).key == "exception":
 		p.skipToSemicolon()
 		return nil
@@ -376,7 +393,7 @@ func (p *routineParser) forHeading(loop *Loop) {
 				own = nil
 			}
 		default:
-			p.refuse("a loop over a range of numbers")
+			own.IsRecord, loop.Counts, loop.Rows = false, true, p.numberRange(own.Name)
 		}
 	})
 	if own != nil {
@@ -392,7 +409,34 @@ func (p *routineParser) forHeading(loop *Loop) {
 
 func (p *routineParser) seesRange() bool {
 	w := words(p.tokens)
-	return w.key(w.closing(p.next)+1) == "."
+	return w.key(w.closing(p.next)+1) == ".."
+}
+
+// numberRange reads 1..n as a query.
+func (p *routineParser) numberRange(name string) *Query {
+	isReversed, first := p.accept("reverse"), p.expr()
+	p.expect("..")
+	last, step := p.expr(), "1"
+	if p.accept("by") {
+		step = p.take().text
+	}
+	if isReversed && p.in(ir.Oracle) {
+		first, last = last, first
+	}
+	if isReversed {
+		step = "-" + step
+	}
+	return SeriesQuery(&Series{Args: []Expr{first, last, &Literal{Kind: Number, Text: step}}, Alias: "series", Column: name})
+}
+
+// SeriesQuery selects the elements of a series, in their order.
+func SeriesQuery(series *Series) *Query {
+	element := &Column{Name: series.Column}
+	isDescending := false
+	if step, isConstant := series.Args[2].(*Literal); isConstant {
+		isDescending = strings.HasPrefix(step.Text, "-")
+	}
+	return &Query{Body: &Select{Items: []Item{{Value: element}}, From: series}, Order: []SortKey{{Value: element, Descending: isDescending}}}
 }
 
 // sqlServerCompound reads IF, WHILE, BEGIN or BEGIN TRY, or returns nil.

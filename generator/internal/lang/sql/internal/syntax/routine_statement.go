@@ -24,6 +24,8 @@ func (p *routineParser) simple() func() Action {
 	switch {
 	case routineKinds[kind] && (key == "create" || p.in(ir.SQLServer)):
 		return p.define
+	case p.seesRenameCall():
+		return nil
 	case key == "call", key == "{", p.in(ir.SQLServer) && p.seesAny("exec", "execute"):
 		return p.invoke
 	case p.sees("set") && (p.ahead(1).key == "@" && p.ahead(2).key != "@" || p.in(ir.MySQL) && p.scope.find(strings.ToLower(p.ahead(1).text)) != nil):
@@ -147,6 +149,7 @@ func (p *routineParser) diagnostics() Action {
 	if p.take(); !p.accept("row_count") {
 		p.refuse("GET DIAGNOSTICS of anything but ROW_COUNT")
 	}
+	p.uses.Status = true
 	return &Assign{Targets: []*Local{target}, Values: []Expr{status(RowCountStatus)}}
 }
 
@@ -289,12 +292,12 @@ func (p *routineParser) fetch() Action {
 
 func (p *routineParser) invoke() Action {
 	call := &Invoke{}
-	p.current.Calls = true
+	p.current.Calls, p.current.WritesAny = true, true
 	escaped := p.accept("{")
 	verb := p.acceptAny("call", "exec", "execute")
 	isBare := verb != "call" && p.in(ir.SQLServer)
 	if isBare && p.sees("@") && p.ahead(2).key == "=" {
-		call.Result = p.assignee()
+		call.Results = []*Local{p.assignee()}
 		p.take()
 	}
 	if isBare && p.seesAny("(", "@") {
@@ -376,7 +379,7 @@ func (p *routineParser) raise() Action {
 		return &If{Conditions: []Expr{failed}, Bodies: [][]*Statement{{{Action: &Raise{Message: "an assertion fails"}}}}}
 	}
 	isNotice := verb == "raise" && p.in(ir.PostgreSQL) && p.seesAny("debug", "log", "info", "notice", "warning")
-	raise := &Raise{Again: p.atScriptBreak() || verb == "resignal", Continues: verb == "raiserror"}
+	raise := &Raise{}
 	if p.acceptAll("exception", "sqlstate", "value"); verb == "signal" || p.tokens[p.next-1].key == "sqlstate" {
 		state := strings.ToLower(p.take().text)
 		isNotice = strings.HasPrefix(state, "01") || strings.HasPrefix(p.conditions[state], "01")
@@ -441,5 +444,6 @@ func (p *routineParser) tableVariable() Action {
 	}
 	p.expect(")")
 	p.inherit(definition)
+	p.current.Temporary = true
 	return &Create{Definition: definition, Replaces: true}
 }

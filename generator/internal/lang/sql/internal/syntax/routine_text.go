@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,9 +14,9 @@ import (
 type RoutineText struct {
 	// Schema and Name are in lower case.
 	Schema, Name string
-	// Text is the definition as written.
-	Text  string
-	Parse func() *Routine
+	InPackage    bool
+	// Parse always gives the same tree, which must stay as it is. Reparse gives a new one.
+	Parse, Reparse func() *Routine
 }
 
 var routineKinds = setOf(`procedure proc function package`)
@@ -22,8 +24,15 @@ var routineKinds = setOf(`procedure proc function package`)
 // RoutinesIn finds the routines that a script defines, as dump tools and people write them.
 func RoutinesIn(script ir.Template, dialect ir.Dialect) (found []*RoutineText) {
 	l := lexRoutines(script, dialect, true)
-	for i := 0; i < len(l.tokens); i++ {
+	w, database := words(l.tokens), ""
+	for i := 0; i < len(w); i++ {
+		if dialect == ir.MySQL && w.key(i) == "use" && w.isName(i+1) && w.endsAt(i+2) {
+			database = strings.ToLower(w[i+1].text)
+		}
 		if texts, next := l.routinesAt(i); texts != nil {
+			for _, text := range texts {
+				text.Schema = cmp.Or(text.Schema, database)
+			}
 			found, i = append(found, texts...), next-1
 		}
 	}
@@ -45,23 +54,31 @@ func (l *lexer) routinesAt(i int) (texts []*RoutineText, next int) {
 		if w.key(at-1) != "body" {
 			return []*RoutineText{}, next
 		}
-		return packageMembers(template, parts[len(parts)-1], afterName-i), next
+		read := func() []*Routine { return packageMembers(template, parts[len(parts)-1], afterName-i) }
+		texts = []*RoutineText{}
+		for n, member := range read() {
+			texts = append(texts, &RoutineText{
+				Schema: member.Schema, Name: strings.ToLower(member.Name), InPackage: true,
+				Parse: func() *Routine { return member }, Reparse: func() *Routine { return read()[n] },
+			})
+		}
+		return texts, next
 	}
-	text, nameAt := &RoutineText{Name: parts[len(parts)-1], Text: template.String()}, at-i
+	text, nameAt := &RoutineText{Name: parts[len(parts)-1]}, at-i
 	if len(parts) > 1 {
 		text.Schema = parts[len(parts)-2]
 	}
-	text.Parse = sync.OnceValue(func() *Routine {
+	text.Reparse = func() *Routine {
 		p := newRoutineParser(template, dialect)
 		p.next = nameAt
 		return p.routine(kind == "function")
-	})
+	}
+	text.Parse = sync.OnceValue(text.Reparse)
 	return []*RoutineText{text}, next
 }
 
 // packageMembers reads the body of an Oracle package, from the token after its name. Each member starts by declaring the package's constants.
-func packageMembers(template ir.Template, name string, from int) []*RoutineText {
-	members := []*RoutineText{}
+func packageMembers(template ir.Template, name string, from int) (members []*Routine) {
 	p := newRoutineParser(template, ir.Oracle)
 	p.next = from + 1
 	var constants []*Statement
@@ -87,8 +104,7 @@ func packageMembers(template ir.Template, name string, from int) []*RoutineText 
 			routine.Body = slices.Concat(constants, routine.Body)
 		}
 		if p.accept(";"); !p.isForward(first) {
-			text := p.source[p.tokens[first].start:p.peek().start]
-			members = append(members, &RoutineText{name, strings.ToLower(routine.Name), text, func() *Routine { return routine }})
+			members = append(members, routine)
 		}
 	}
 	return members
@@ -111,18 +127,26 @@ func (l *lexer) templateBetween(from, to int) (template ir.Template) {
 
 // lexRoutines also reads what mysqldump puts in comments for the server to run.
 func lexRoutines(template ir.Template, dialect ir.Dialect, script bool) *lexer {
-	return (&lexer{dialect: dialect, script: script, runsComments: dialect == ir.MySQL}).read(template)
+	return (&lexer{dialect: dialect, script: script, procedural: true}).read(template)
 }
 
-// runComment passes over the marks around such a comment.
-func (l *lexer) runComment() bool {
+var rangeStart = regexp.MustCompile(`^\d*\.\.`)
+
+// routineMark passes over the marks around such a comment, and reads the dots of a range.
+func (l *lexer) routineMark() bool {
+	start, mysql := l.at, l.dialect == ir.MySQL
 	switch rest := l.rest(); {
-	case strings.HasPrefix(rest, "/*!"):
+	case mysql && strings.HasPrefix(rest, "/*!"):
 		l.at += len(rest) - len(strings.TrimLeft(rest[len("/*!"):], "0123456789"))
-	case strings.HasPrefix(rest, "*/") && !strings.HasPrefix(rest, "*/*"):
+	case mysql && strings.HasPrefix(rest, "*/") && !strings.HasPrefix(rest, "*/*"):
 		l.at += len("*/")
-	default:
+	case mysql || l.dialect == ir.SQLServer || rest[0] != '.' && !isDigit(rest, 0) || !l.skip(rangeStart):
 		return false
+	case rest[0] == '.':
+		l.emit(symbol, start, "..")
+	default:
+		l.at -= len("..")
+		l.emit(number, start, l.source[start:l.at])
 	}
 	return true
 }
