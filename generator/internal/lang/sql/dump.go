@@ -12,6 +12,12 @@ const smallScript = 256 << 10
 
 var dumpedInsert = regexp.MustCompile(`(?i)^(?:insert|replace)\s[^';]*?\bvalues\b`)
 
+// A routine's statements are kept whole, from its heading to the line that ends it for the database's client.
+var (
+	routineStart = regexp.MustCompile(`(?i)^\s*(?:/\*!\d+ )?create\b[^(']{0,200}\b(?:procedure|proc|function|package)\b`)
+	routineEnd   = regexp.MustCompile(`(?i)^\s*(?:go|/|delimiter\s+;)\s*$|\$\w*\$[\w\s']*;\s*$`)
+)
+
 // WithoutRows takes the rows of its INSERT and COPY statements out of a large script, since they define nothing and are
 // nearly all of a dump. The other statements stay on their lines.
 func WithoutRows(script string, dialect ir.Dialect) string {
@@ -19,21 +25,25 @@ func WithoutRows(script string, dialect ir.Dialect) string {
 		return script
 	}
 	var kept strings.Builder
-	lastHead := ""
+	lastHead, inRoutine := "", false
 	for rest := script; rest != ""; {
 		line := rest
 		if end := strings.IndexByte(rest, '\n'); end >= 0 {
 			line = rest[:end+1]
 		}
-		head, rows := dumpedRows(rest, line, lastHead, dialect)
+		head, rows := "", 0
+		if !inRoutine {
+			head, rows = dumpedRows(rest, line, lastHead, dialect)
+		}
 		if rows == 0 {
+			inRoutine = (inRoutine || routineStart.MatchString(line)) && !routineEnd.MatchString(line)
 			kept.WriteString(line)
 			if rest = rest[len(line):]; len(strings.TrimSpace(line)) > len("GO") {
 				lastHead = ""
 			}
 			continue
 		}
-		// The first of a run stays, as it may be a routine's, which is known by the tables that it names.
+		// The first of a run stays without its rows, so that a routine which was not recognized is a gap.
 		if head != lastHead {
 			kept.WriteString(head)
 		} else if strings.HasPrefix(rest[len(head)+rows:], ";") {

@@ -28,6 +28,11 @@ var seeds = []string{
 	"insert into customers as c (id, name) values (?, 'x') on conflict (id) do update set name = excluded.name where c.vip; truncate log",
 	"merge into orders o using log on id = line when matched and total > 1 then delete when not matched then insert (id) values (line);",
 	"drop table if exists t; create table t (n serial, m int default 1); insert into t (m) select line from log; create view v as select * from t",
+	"do $$ declare r record; n int := 0; begin for r in select id from orders loop n := n + 1; continue when r.id > 3; " +
+		"insert into log (line) values (n); end loop; if not found then delete from log; end if; end $$",
+	"declare @n int select @n = count(*) from orders while @n < 3 begin insert log (line) values (@n) set @n += 1 end if @n > 4 throw 1, 'x', 1",
+	"create procedure p(out n int) l: begin declare c cursor for select id from orders; declare exit handler for not found set n = 0; " +
+		"open c; loop fetch c into n; update log set line = n where line = n; end loop; end; call p(@n)",
 	shopDDL + "alter table log add constraint k primary key (line), alter column note set default 'x'::text;",
 }
 
@@ -73,8 +78,15 @@ func fuzzScript(t *testing.T, s *shop, text string) {
 		return
 	}
 	for _, write := range writes {
-		requireBound(t, write.Rows, nil, ir.AsExprs(ir.Stream{Fields: write.Rows.(*ir.Named).Fields}.Columns()))
+		requireBound(t, write.Rows, nil, writtenValues(write))
 	}
+}
+
+func writtenValues(write *ir.Write) (values []ir.Expr) {
+	for _, column := range write.Columns {
+		values = append(values, column.Value)
+	}
+	return values
 }
 
 // requireBound checks expressions over the output of a relation, and then the relation.

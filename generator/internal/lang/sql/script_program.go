@@ -19,7 +19,15 @@ func (s *Script) asProgram(connection *ir.Connection) *Script {
 		return s
 	}
 	procedural := &Script{template: s.template, added: s.added}
-	if procedural.link(syntax.ParseProgram(s.template, connection.Dialect), connection); procedural.gap != nil && !procedural.program.IsProcedural {
+	procedural.link(syntax.ParseProgram(s.template, connection.Dialect), connection)
+	setsVariables := slices.ContainsFunc(procedural.topLevel, func(statement *syntax.Statement) bool {
+		switch statement.Action.(type) {
+		case *syntax.Declare, *syntax.Assign, *syntax.SelectInto, *syntax.Raise:
+			return true
+		}
+		return false
+	})
+	if !procedural.program.IsProcedural && (procedural.gap != nil || !setsVariables) {
 		return s
 	}
 	return procedural
@@ -81,8 +89,14 @@ func (s *Script) repeated(values []ir.Expr) []ir.Expr {
 	return slices.Repeat(values, max(s.marks()/max(len(values), 1), 1))
 }
 
+type storedTables struct{ store Store }
+
+func (s storedTables) Latest(name ir.TableName) *ir.Version { return s.store.Table(name) }
+
+func (s storedTables) Write(name ir.TableName, write *ir.Write) { s.store.Write(name, write) }
+
 func (r running) runProgram(s *Script, outputs ...*syntax.Local) (procedure.Outcome, error) {
-	tables := s.program.Tables(r.Tables, r.Connection.Dialect, r.checked)
+	tables := s.program.Tables(storedTables{r.Store}, r.Connection.Dialect, r.checked)
 	r.Table, r.Write, r.Tables = tables.Latest, tables.Write, tables
 	if r.each != nil {
 		r.each = &bind.Each{Rows: r.each.Rows, Parameters: s.repeated(r.each.Parameters)}

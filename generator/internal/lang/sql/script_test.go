@@ -12,7 +12,7 @@ import (
 // store keeps each table's versions, and lists the writes.
 func (s *shop) store(writes *[]*ir.Write) sql.Store {
 	versions := map[string]*ir.Version{}
-	store := sql.Store{Database: s.Database}
+	store := sql.Store{Database: s.Database, Assert: func(string, ir.Stream, string) {}}
 	store.Table = func(name ir.TableName) *ir.Version {
 		key := strings.ToLower(name.Name)
 		if versions[key] == nil {
@@ -61,14 +61,14 @@ func TestWhatAScriptMayWrite(t *testing.T) {
 
 		{ir.PostgreSQL, "call refresh(); delete from a", "gap any [db.a]"},
 		{ir.PostgreSQL, "select refresh()", "gap any []"},
-		{ir.PostgreSQL, "do $$ begin delete from a; end $$", "gap any []"},
+		{ir.PostgreSQL, "do $$ begin delete from a; end $$", "[db.a]"},
 		{ir.PostgreSQL, "with gone as (delete from a returning *) insert into b select * from gone", "gap any []"},
 		{ir.PostgreSQL, "set search_path to other, public; alter table a rename to b", "gap [db.a db.b]"},
 		{ir.PostgreSQL, "delete from a; rollback", "gap any [db.a]"},
 		{ir.PostgreSQL, "update a set n = 'open; delete from b", "gap any [db.a]"},
 		{ir.SQLServer, "delete from a output deleted.n into b", "gap any [db.a]"},
 		{ir.SQLServer, "update s.a set n = @n exec refresh", "gap any [db.s.a]"},
-		{ir.SQLServer, "if exists (select 1 from b) truncate table a", "gap any []"},
+		{ir.SQLServer, "if exists (select 1 from b) truncate table a", "[db.a]"},
 		{ir.SQLServer, "with c as (select * from a) delete from c", "gap any []"},
 		{ir.Oracle, "begin refresh; end;", "gap any []"},
 	} {

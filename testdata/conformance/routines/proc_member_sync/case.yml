@@ -30,6 +30,8 @@ definitions:
     UPDATE fresh SET name = UPPER(name) WHERE id > 2;
     DELETE c FROM proc_member_sync_copy c JOIN fresh f ON f.id = c.id;
     INSERT INTO proc_member_sync_copy (id, name, changed_at, title) SELECT id, name, changed_at, v_title FROM fresh ORDER BY id;
+    SET @place := 100;
+    INSERT INTO proc_member_sync_places SELECT id, @place := @place + p_count FROM fresh ORDER BY id;
     CASE p_count WHEN 1 THEN UPDATE proc_member_sync_feeds SET loads = loads + 10; ELSE UPDATE proc_member_sync_feeds SET loads = loads + 1; END CASE;
     DROP TEMPORARY TABLE fresh;
   END
@@ -39,6 +41,7 @@ sources:
 targets:
   proc_member_sync_copy: {id: int, name: varchar(12), changed_at: datetime, title: varchar(10)}
   proc_member_sync_feeds: {name: varchar(12) primary key, loads: int}
+  proc_member_sync_places: {id: int, place: int}
   proc_member_sync_history: {copied: int, known: int}
 runs:
 - rows:

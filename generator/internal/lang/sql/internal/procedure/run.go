@@ -188,6 +188,10 @@ func (m *machine) step(s *state, statement *syntax.Statement, rest []*syntax.Sta
 		m.transaction(action, rest)
 	default:
 		m.change(s, statement)
+		for _, variable := range statement.Uses.Assigned {
+			k := keyOf(variable)
+			m.set(s, k, m.unavailable(k.column(), ir.BigInt.Type(), refusal("reading %s after a query has set it for each row", k)))
+		}
 	}
 	return s
 }

@@ -26,6 +26,8 @@ type Uses struct {
 	Comments []string
 	// Status is set where it reads how the last statement has gone.
 	Status bool
+	// Assigned are the variables of procedural SQL that its query sets for each row.
+	Assigned []*Local
 }
 
 // parser reads tokens by recursive descent. Its methods stop at an error by a panic that attempt recovers.

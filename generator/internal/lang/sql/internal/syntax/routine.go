@@ -335,6 +335,8 @@ type localScope struct {
 	declared     []*Declaration
 	aliases      []alias
 	columnsFirst bool
+	// queryStart is the first token of the current statement, or -1 unless that is plain SQL.
+	queryStart int
 }
 
 type alias struct {
@@ -361,6 +363,9 @@ func (p *parser) local() Expr {
 	if p.scope == nil {
 		return nil
 	}
+	if running := p.runningVariable(); running != nil {
+		return running
+	}
 	first, value := p.next, p.statusValue()
 	if key := p.tokens[min(first+2, len(p.tokens)-1)].key; value != nil && key != "fetch_status" && key != "error" && p.scope.find(p.tokens[first].key) == nil {
 		p.uses.Status = true
@@ -371,11 +376,32 @@ func (p *parser) local() Expr {
 			return nil
 		}
 		if value = local; p.sees(":=") && p.in(ir.MySQL) {
-			p.refuse("setting a variable inside a query of a routine")
+			p.refuse("setting a variable inside this expression")
 		}
 	}
 	p.parameterUses++
 	return value
+}
+
+// runningVariable reads a variable of MySQL that the current query assigns, or returns nil.
+func (p *parser) runningVariable() Expr {
+	name, stop := p.ahead(1).key, p.next
+	if !p.in(ir.MySQL) || !p.sees("@") || p.scope.queryStart < 0 {
+		return nil
+	}
+	for !words(p.tokens).endsAt(stop) {
+		stop++
+	}
+	if !p.assigns(name, p.scope.queryStart, stop) {
+		return nil
+	}
+	initial := status("@" + name)
+	variable := &UserVariable{Name: name, Initial: initial}
+	p.uses.Assigned = append(p.uses.Assigned, initial)
+	if p.next += 2; p.accept(":=") {
+		variable.Value = p.expr()
+	}
+	return variable
 }
 
 func (p *parser) statusValue() Expr {

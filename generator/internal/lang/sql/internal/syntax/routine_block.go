@@ -40,7 +40,7 @@ func (p *routineParser) statement() *Statement {
 	defer p.ascend(p.descend())
 	outer, uses := p.current, p.uses
 	defer func() { p.current, p.uses, p.ctes = outer, uses, nil }()
-	p.uses = Uses{}
+	p.uses, p.scope.queryStart = Uses{}, -1
 	first := p.peek().start
 	if action := p.compound(); action != nil {
 		return &Statement{Action: action, InBlock: p.inBody, Uses: p.finishBetween(first, p.peek().start)}
@@ -50,7 +50,8 @@ func (p *routineParser) statement() *Statement {
 		s = p.statementOf(parse)
 	} else {
 		isTemporary := p.seesTemporaryTable()
-		s = p.nextStatement()
+		p.scope.queryStart = p.next
+		s, p.scope.queryStart = p.nextStatement(), -1
 		_, creates := s.Action.(*Create)
 		s.Temporary = isTemporary || creates && strings.HasPrefix(s.Targets[0].Name, "#") && !strings.HasPrefix(s.Targets[0].Name, "##")
 	}

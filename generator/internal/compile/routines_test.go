@@ -1,0 +1,91 @@
+package compile_test
+
+import (
+	"strings"
+	"testing"
+
+	k "github.com/ekos-gen/ekos-gen/generator/internal/testing/kettletest"
+)
+
+func plpgsql(name, declarations, body string) string {
+	return "create procedure " + name + " language plpgsql as $$ declare " + declarations + " begin " + body + " end $$;"
+}
+
+// calling runs some SQL, and then loads c, which no routine touches.
+func calling(text, definitions, dialect string) fixture {
+	return fixture{
+		pkg: "entry: [x.kjb, y.ktr]", db: "dialect: " + dialect, files: map[string]string{"db.sql": ddl + definitions},
+		kettle: map[string]string{"x.kjb": k.Job(statements("run", text)), "y.ktr": copying("src", "c")},
+	}
+}
+
+func TestARoutineThatIsNotTranslatedDisablesOnlyWhatItWrites(t *testing.T) {
+	const fill = "insert into b select * from src; "
+	loop := func(body string) string { return fill + "for r in select * from src order by id loop " + body + " end loop;" }
+	for reason, body := range map[string]string{
+		"may end before its last row":                   loop("exit when r.id > 3; insert into a values (r.id);"),
+		"may see what an earlier one has written to a":  loop("select max(id) into n from a; insert into a values (n + 1);"),
+		"an earlier round of a loop has left in n":      "n := 1; for r in select * from src loop n := n * 2; insert into a values (n); insert into b values (n); end loop;",
+		"neither walks a cursor nor counts":             fill + "while n < (select count(*) from a) loop insert into a values (1); end loop;",
+		"goes on after the error unique_violation":      fill + "begin insert into a values (1); exception when unique_violation then null; end;",
+		"goes on with the next statement or row":        loop("begin insert into a values (r.id); exception when others then null; end;"),
+		"undoes the changes of its block":               fill + "begin insert into a values (1); raise exception 'x'; exception when others then null; end;",
+		"a ROLLBACK of changes":                         fill + "insert into a values (1); rollback;",
+		"calls itself":                                  fill + "insert into a values (1); call mend();",
+		"inside an expression, since it changes tables": "insert into b select noted(id) from src;",
+		"a loop over an array":                          fill + "foreach n in array '{1}' loop insert into a values (n); end loop;",
+	} {
+		t.Run(reason, func(t *testing.T) {
+			noted := "create function noted(n bigint) returns bigint language plpgsql as $$ begin insert into a values (n); return n; end $$;"
+			got := calling("call mend()", noted+plpgsql("mend()", "r record; n bigint;", body), "postgresql").compile(t)
+			got.disabled("a", reason)
+			got.disabled("b", reason)
+			got.enabled("c")
+		})
+	}
+}
+
+func TestAStatementOfARoutineThatIsNotTranslatedSparesItsOtherTables(t *testing.T) {
+	for name, body := range map[string]string{
+		"statement": "insert into a select id, pg_size_pretty(id) from src;",
+		"variable":  "v := pg_size_pretty(1); insert into a values (1, v);",
+		"condition": "if pg_size_pretty(1) = 'x' then insert into a values (1); end if;",
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := calling("call mend()", plpgsql("mend()", "v text;", body+"insert into b select * from src;"), "postgresql").compile(t)
+			got.disabled("a", "in the routine mend, the function pg_size_pretty")
+			got.enabled("b")
+		})
+	}
+}
+
+func TestABranchOnConstantsIsChosenWhenGenerating(t *testing.T) {
+	body := "if p_mode = 'full' and 2 > 1 then insert into a select * from src; else insert into a select id, pg_size_pretty(id) from src; end if;"
+	definitions := plpgsql("mend(p_mode text default 'full')", "", body)
+	calling("call mend()", definitions, "postgresql").compile(t).enabled("a")
+	calling("call mend(p_mode => 'delta')", definitions, "postgresql").compile(t).disabled("a", "pg_size_pretty")
+}
+
+func TestCallsThatCannotBeFollowed(t *testing.T) {
+	const mend = "create procedure mend() begin insert into a select * from src; end;"
+	for reason, c := range map[string]struct{ text, definitions, dialect string }{
+		"it calls mend, which nothing defines":  {"insert into a values (1, 'x'); call mend()", "", "mysql"},
+		"no definition of mend takes":           {"call mend(1)", mend, "mysql"},
+		"Kettle cuts its block or its routine":  {"do $$ begin insert into a values (1); end $$", "", "postgresql"},
+		"Kettle asks its SELECT INTO for rows":  {"select max(id) into @n from src; insert into a (id) values (@n)", "", "mysql"},
+		"which the script has not set":          {"call mend()", "create procedure mend() insert into a (id) values (@n);", "mysql"},
+		"a transaction that is not committed":   {"start transaction; call mend()", mend, "mysql"},
+		"may be in the schema etl or in dbo":    {"exec etl.mend", "create procedure etl.mend as insert a select * from src", "sqlserver"},
+		"writes the global temporary table TMP": {"call mend()", "create global temporary table tmp (id number);\ncreate procedure mend is begin insert into tmp values (1); insert into a (id) select id from tmp; end;", "oracle"},
+		"may go on after the last row": {"call mend()", `create procedure mend() begin declare n, done int default 0; declare c cursor for select id from src;
+			declare continue handler for not found set done = 1; open c; loop fetch c into n; insert into a (id) values (n); end loop; end;`, "mysql"},
+	} {
+		t.Run(reason, func(t *testing.T) { calling(c.text, c.definitions, c.dialect).compile(t).disabled("a", reason) })
+	}
+}
+
+func TestARoutineOfALargeDumpKeepsItsRows(t *testing.T) {
+	rows := strings.Repeat("INSERT INTO src VALUES (1, 'a row of the dump');\n", 6000)
+	definitions := "\n" + rows + plpgsql("mend()", "", "\ninsert into a values (1, 'one');\ninsert into a values (2, 'two');\n") + "\n" + rows
+	calling("call mend()", definitions, "postgresql").compile(t).holds("gold__a.sql", "'one'", "'two'")
+}
