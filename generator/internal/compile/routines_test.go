@@ -89,3 +89,12 @@ func TestARoutineOfALargeDumpKeepsItsRows(t *testing.T) {
 	definitions := "\n" + rows + plpgsql("mend()", "", "\ninsert into a values (1, 'one');\ninsert into a values (2, 'two');\n") + "\n" + rows
 	calling("call mend()", definitions, "postgresql").compile(t).holds("gold__a.sql", "'one'", "'two'")
 }
+
+func TestASecretInARoutineReachesNoModel(t *testing.T) {
+	for _, text := range []string{"[redacted]", "host=crm password=Hunter2x9"} {
+		got := calling("call mend()", plpgsql("mend()", "", "insert into a values (1, '"+text+"');"), "postgresql").compile(t)
+		if got.disabled("a", "may hold a secret"); strings.Contains(got.text("gold__a.sql"), "Hunter2x9") {
+			t.Error("the password is in the model")
+		}
+	}
+}

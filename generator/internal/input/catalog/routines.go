@@ -3,6 +3,7 @@ package catalog
 import (
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -14,7 +15,7 @@ func (c *Catalog) Routines(connection *ir.Connection) *sql.Routines {
 	if !read {
 		settings, _ := c.config.Connection(connection.Name)
 		for _, script := range c.Scripts(settings, connection.Dialect) {
-			routines = routines.With(ir.PlainText(script), connection.Dialect)
+			routines = routines.With(ir.PlainText(script), connection.Dialect, kettle.Redact)
 		}
 		c.routines[key] = routines
 	}

@@ -114,8 +114,8 @@ func requireAmong(t *testing.T, visible []*ir.Column, exprs []ir.Expr) {
 			case *ir.Subquery:
 				requireBound(t, e.Rows, visible, nil)
 			case *ir.Unavailable:
-				// A default that is not understood is a gap only for the tables that it reaches.
-				if e.Gap == nil || !strings.Contains(e.Gap.Reason, "left to the database") {
+				// A default that is not understood, or a variable that a loop carries, is a gap only for the tables that it reaches.
+				if e.Gap == nil || !strings.Contains(e.Gap.Reason, "left to the database") && !strings.HasPrefix(e.Gap.Reason, "reading ") {
 					t.Fatal("an accepted query has an unavailable value")
 				}
 			}

@@ -20,7 +20,8 @@ type Routines struct {
 var sessionTable = regexp.MustCompile(`create\s+global\s+temporary\s+table\s+(?:[\w"]+\.)?"?([\w$#]+)`)
 
 // With gives the routines once a script has run. The receiver may be nil.
-func (r *Routines) With(script ir.Template, dialect ir.Dialect) *Routines {
+// Redact cuts the secrets out of a routine, and is nil for a script that holds none.
+func (r *Routines) With(script ir.Template, dialect ir.Dialect, redact func(string) string) *Routines {
 	text := strings.ToLower(script.String())
 	if dialect == ir.Oracle {
 		for _, match := range sessionTable.FindAllStringSubmatch(text, -1) {
@@ -30,7 +31,7 @@ func (r *Routines) With(script ir.Template, dialect ir.Dialect) *Routines {
 	if !slices.ContainsFunc([]string{"proc", "function", "package"}, func(word string) bool { return strings.Contains(text, word) }) {
 		return r
 	}
-	return r.with(syntax.RoutinesIn(script, dialect))
+	return r.with(syntax.RoutinesIn(script, dialect, redact))
 }
 
 func (r *Routines) with(defined []*syntax.RoutineText) *Routines {

@@ -17,5 +17,5 @@ func (e *Estate) Routines(connection *ir.Connection) *sql.Routines {
 
 // DefineRoutines takes in those of a script that a step runs.
 func (e *Estate) DefineRoutines(connection *ir.Connection, script ir.Template) {
-	e.routines[strings.ToLower(connection.Name)] = e.Routines(connection).With(script, connection.Dialect)
+	e.routines[strings.ToLower(connection.Name)] = e.Routines(connection).With(script, connection.Dialect, nil)
 }

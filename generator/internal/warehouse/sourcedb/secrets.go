@@ -43,8 +43,8 @@ func columnWithoutSecrets(definition string, dialect ir.Dialect) string {
 	return cleaned
 }
 
-// bodyWithoutSecrets cleans a view, a routine or a trigger, and drops its comments. No row rests on its texts, so it cuts
-// each one that shares a statement with the name of a secret, and all where the object is named for one or uses a key.
+// bodyWithoutSecrets cleans a view, a routine or a trigger, and drops its comments. It cuts
+// each text that shares a statement with the name of a secret, and all where the object is named for one or uses a key.
 // ok is false where it cannot tell the texts from the code.
 func bodyWithoutSecrets(o object, definition string, dialect ir.Dialect) (cleaned string, ok bool) {
 	isAllSecret := namesSecret(o.name) || slices.ContainsFunc(sql.ObjectNames(definition, dialect), func(name sql.ObjectName) bool {

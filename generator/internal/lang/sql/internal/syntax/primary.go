@@ -74,6 +74,9 @@ func (p *parser) primary() Expr {
 func (p *parser) stringLiteral() *Literal {
 	literal := &Literal{Kind: String}
 	for first := true; p.peek().kind == text && (first || p.in(ir.MySQL)); first = false {
+		if p.scope != nil && strings.Contains(p.peek().text, redacted) {
+			p.refuse("a text that may hold a secret")
+		}
 		t := p.take()
 		parts := t.parts
 		if parts == nil {

@@ -87,7 +87,7 @@ func (p *routineParser) ignored() Action {
 }
 
 func (p *routineParser) define() Action {
-	texts, next := p.routinesAt(p.next)
+	texts, next := p.routinesAt(p.next, nil)
 	if texts == nil {
 		p.unexpected("the name of a routine")
 	}

@@ -77,7 +77,7 @@ func TestRoutinesAreParsed(t *testing.T) {
 			"k.f/1: Declare Block Return; k.p/1: Declare Block Declare Declare Open Loop Fetch If Leave Invoke Loop Invoke Transaction Raise"},
 	} {
 		var got []string
-		for _, text := range RoutinesIn(ir.PlainText(c.text), c.dialect) {
+		for _, text := range RoutinesIn(ir.PlainText(c.text), c.dialect, nil) {
 			routine := text.Parse()
 			shape := shapeOf(routine.Body)
 			if routine.Err != nil {

@@ -21,15 +21,19 @@ type RoutineText struct {
 
 var routineKinds = setOf(`procedure proc function package`)
 
+// redacted stands where a secret has been cut out of a routine.
+const redacted = "[redacted]"
+
 // RoutinesIn finds the routines that a script defines, as dump tools and people write them.
-func RoutinesIn(script ir.Template, dialect ir.Dialect) (found []*RoutineText) {
+// Redact, if set, cuts the secrets out of each, for a script that has no variables.
+func RoutinesIn(script ir.Template, dialect ir.Dialect, redact func(string) string) (found []*RoutineText) {
 	l := lexRoutines(script, dialect, true)
 	w, database := words(l.tokens), ""
 	for i := 0; i < len(w); i++ {
 		if dialect == ir.MySQL && w.key(i) == "use" && w.isName(i+1) && w.endsAt(i+2) {
 			database = strings.ToLower(w[i+1].text)
 		}
-		if texts, next := l.routinesAt(i); texts != nil {
+		if texts, next := l.routinesAt(i, redact); texts != nil {
 			for _, text := range texts {
 				text.Schema = cmp.Or(text.Schema, database)
 			}
@@ -40,7 +44,7 @@ func RoutinesIn(script ir.Template, dialect ir.Dialect) (found []*RoutineText) {
 }
 
 // routinesAt reads a definition that starts at a token, and gives the place after it.
-func (l *lexer) routinesAt(i int) (texts []*RoutineText, next int) {
+func (l *lexer) routinesAt(i int, redact func(string) string) (texts []*RoutineText, next int) {
 	w := words(l.tokens)
 	kind, at := w.defines(i)
 	parts, afterName := w.name(at)
@@ -49,12 +53,18 @@ func (l *lexer) routinesAt(i int) (texts []*RoutineText, next int) {
 		return nil, i
 	}
 	next = min(w.endOf(afterName, kind, l.dialect), len(w)-1)
-	template, dialect := l.templateBetween(w[i].start, w[next].start), l.dialect
+	written, dialect := l.templateBetween(w[i].start, w[next].start), l.dialect
+	template := sync.OnceValue(func() ir.Template {
+		if redact == nil {
+			return written
+		}
+		return ir.PlainText(redact(written.String()))
+	})
 	if kind == "package" {
 		if w.key(at-1) != "body" {
 			return []*RoutineText{}, next
 		}
-		read := func() []*Routine { return packageMembers(template, parts[len(parts)-1], afterName-i) }
+		read := func() []*Routine { return packageMembers(template(), parts[len(parts)-1], afterName-i) }
 		texts = []*RoutineText{}
 		for n, member := range read() {
 			texts = append(texts, &RoutineText{
@@ -69,7 +79,7 @@ func (l *lexer) routinesAt(i int) (texts []*RoutineText, next int) {
 		text.Schema = parts[len(parts)-2]
 	}
 	text.Reparse = func() *Routine {
-		p := newRoutineParser(template, dialect)
+		p := newRoutineParser(template(), dialect)
 		p.next = nameAt
 		return p.routine(kind == "function")
 	}
