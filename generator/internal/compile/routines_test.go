@@ -21,7 +21,9 @@ func calling(text, definitions, dialect string) fixture {
 
 func TestARoutineThatIsNotTranslatedDisablesOnlyWhatItWrites(t *testing.T) {
 	const fill = "insert into b select * from src; "
-	loop := func(body string) string { return fill + "for r in select * from src order by id loop " + body + " end loop;" }
+	loop := func(body string) string {
+		return fill + "for r in select * from src order by id loop " + body + " end loop;"
+	}
 	for reason, body := range map[string]string{
 		"may end before its last row":                   loop("exit when r.id > 3; insert into a values (r.id);"),
 		"may see what an earlier one has written to a":  loop("select max(id) into n from a; insert into a values (n + 1);"),

@@ -116,7 +116,7 @@ func requireAmong(t *testing.T, visible []*ir.Column, exprs []ir.Expr) {
 			case *ir.Unavailable:
 				// A default that is not understood, or a variable that a loop carries, is a gap only for the tables that it reaches.
 				if e.Gap == nil || !strings.Contains(e.Gap.Reason, "left to the database") && !strings.HasPrefix(e.Gap.Reason, "reading ") {
-					t.Fatal("an accepted query has an unavailable value")
+					t.Fatalf("an accepted query has an unavailable value: %v", e.Gap)
 				}
 			}
 		})

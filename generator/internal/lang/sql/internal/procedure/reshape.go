@@ -162,7 +162,8 @@ func counting(action syntax.Action) (query *syntax.Query, isExact bool) {
 		return query, isAlone
 	case *syntax.Insert:
 		if action.Conflict == nil {
-			count.From = &syntax.Derived{Query: action.Query, Alias: "inserted"}
+			rows := *action.Query
+			rows.Parameters, count.From = true, &syntax.Derived{Query: &rows, Alias: "inserted"}
 			return query, true
 		}
 	case *syntax.Create:
