@@ -17,6 +17,8 @@ type FileUse struct {
 	FromTable bool
 	// Checks is for an entry whose result is Flow.FilesPass.
 	Checks *feed.Check
+	// ChecksField is for a step that finds in Flow.FilesPass whether the file that this field names is there, on each row.
+	ChecksField string
 	// Changes are the files that an entry moves, copies, makes or deletes. Declare them before refusing anything.
 	Changes []feed.Change
 	// Writes is set by Step.WritesFile.

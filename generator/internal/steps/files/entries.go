@@ -13,7 +13,7 @@ import (
 
 var checkedByIntake = diag.Define(diag.Code{
 	ID: "K708", Title: "intake looks for the file",
-	Doc: "`ekos-gen intake` looks once, before dbt runs, and the models take the branch of its answer. It does not wait: " +
+	Doc: "`ekos-gen intake` looks once, before dbt runs, and the models take its answer. It does not wait: " +
 		"schedule it as often as the job would have looked.",
 	Example: "File exists, on `supplier.ready`, before the load.",
 })

@@ -113,6 +113,9 @@ func (t *transformation) prepareFiles(s *step, flow *rules.Flow) (err error) {
 	if declared.Files.Checks != nil {
 		return t.checkFiles(s, flow, *declared.Files.Checks)
 	}
+	if declared.Files.ChecksField != "" {
+		return t.checkEachFile(s, flow, declared.Files.ChecksField)
+	}
 	if declared.Files.FromTable {
 		return t.landSource(s, flow)
 	}

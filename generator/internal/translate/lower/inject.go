@@ -126,16 +126,35 @@ func injectedSetting(flow *rules.Flow, mapping *rules.Element) (inject.Setting, 
 	}
 	listed, known := rows.KnownRows()
 	for _, cells := range listed {
-		text, isFixed := flow.Variables.Spelled(cells[index])
-		if known = known && isFixed && !kettle.HoldsSecret(text); rows.Fields[index].Kind == ir.KindBoolean && text != "" {
-			text = map[string]string{"true": "Y", "false": "N"}[text]
+		if text, isConstant := constantText(cells[index]); isConstant {
+			setting.Values = append(setting.Values, text)
 		}
-		setting.Values = append(setting.Values, text)
 	}
-	if !known {
+	if len(setting.Values) < len(listed) {
+		var err error
+		if setting.Values, err = newSpelling(rows.Rows, flow.Variables).onEachRow(rows, rows.Fields[index].Column); err != nil {
+			return setting, err
+		}
+	}
+	if !known || len(setting.Values) < len(listed) || slices.ContainsFunc(setting.Values, kettle.HoldsSecret) {
 		return setting, injectedFromData.Gapf("it injects the field %q of %q, whose values the file does not spell out", name, source)
 	}
 	return setting, nil
+}
+
+// constantText gives a known cell as Kettle would inject it. The cell may be nil.
+func constantText(cell ir.Expr) (text string, isConstant bool) {
+	if cell == nil || ir.IsNullLiteral(cell) {
+		return "", cell != nil
+	}
+	literal, isConstant := ir.AsLiteral(cell)
+	switch {
+	case !isConstant:
+		return "", false
+	case literal.Type.Base == ir.Boolean:
+		return map[string]string{"true": "Y", "false": "N"}[literal.Text], true
+	}
+	return literal.Text, true
 }
 
 // keepsRows reports whether a step surely changes no value of the rows that it is handed, which Kettle does not copy.
