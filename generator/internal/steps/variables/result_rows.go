@@ -22,7 +22,8 @@ var rowsToResult = rules.Rule{
 
 var rowsFromResult = rules.Rule{
 	Types: []string{"RowsFromResult"}, Title: "Get rows from result", Family: family,
-	Doc:      "Reads the rows that an earlier entry left. As in Kettle they keep their own fields, whichever the step lists.",
+	Doc: "Reads the rows that an earlier entry left, or the group of an [executor](jobs.md#executors). As in Kettle they keep their own " +
+		"fields, whichever the step lists.",
 	Describe: describeRowsFromResult,
 }
 
