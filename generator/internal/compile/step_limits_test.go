@@ -15,7 +15,7 @@ func TestStepsThatStayGaps(t *testing.T) {
 			k.Tag("start_at", start) + k.Tag("increment_by", "1") + k.Tag("max_value", "99")}
 	}
 	fuzzy := k.Node{Name: "match", Type: "FuzzyMatch", Settings: k.Tag("from", "other") + k.Tag("lookupfield", "name") +
-		k.Tag("mainstreamfield", "name") + k.Tag("outputmatchfield", "match") + k.Tag("algorithm", "metaphone")}.After("read", "other")
+		k.Tag("mainstreamfield", "name") + k.Tag("outputmatchfield", "match") + k.Tag("algorithm", "doublemataphone")}.After("read", "other")
 	origins := k.Node{Name: "origins", Type: "SelectValues", Settings: "<fields><field><name>Origin</name><rename>name</rename></field></fields>"}
 	remember := k.Script("remember", "var seen = 'none'", "var before = seen; seen = name", "before:String").With("copies", "2")
 	for reason, steps := range map[string][]k.Node{
@@ -23,7 +23,7 @@ func TestStepsThatStayGaps(t *testing.T) {
 		`"name" is of type String in one and`:   {readAll, other("id, id as name"), both, write},
 		"it adds fields at the end of each":     {readAll, other("id, name, 0 as spare"), sequence("number", "1").After("read", "other"), keep, write},
 		"another start, increment or maximum":   {readAll, sequence("first", "1"), sequence("second", "2"), keep, write},
-		"no SQL is known for Metaphone":         {readAll, other("name"), fuzzy, keep, write},
+		"no SQL is known for Double Metaphone":  {readAll, other("name"), fuzzy, keep, write},
 		"the Origin that Kettle notes":          {readAll, keep, {Name: "describe", Type: "StepMetastructure"}, origins, write},
 		"each of its 2 copies":                  {readAll, remember, keep, write},
 		`no enabled hop leads there`:            {readAll, keepSome.With("send_true_to", "read"), write},

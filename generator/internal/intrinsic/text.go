@@ -34,6 +34,7 @@ var (
 	DamerauLevenshtein = define("kettle_damerau_levenshtein", gives(ir.BigInt), text("a"), text("b"))
 	Halves             = define("kettle_halves", gives(ir.Varchar), text("text"))
 	Jaro               = define("kettle_jaro", gives(ir.Double), text("a"), text("b"), option[bool]("winkler"))
+	Metaphone          = define("kettle_metaphone", gives(ir.Varchar), text("text"))
 	PairSimilarity     = define("kettle_pair_similarity", gives(ir.Double), text("a"), text("b"), mayBeNull)
 )
 

@@ -19,7 +19,7 @@ import (
 var fuzzyMatch = rules.Rule{
 	Types: []string{"FuzzyMatch"}, Title: "Fuzzy match", Family: family,
 	Doc: "The closest value with its fields, or all values in range, by Levenshtein, Damerau-Levenshtein, Needleman-Wunsch, Jaro, " +
-		"Jaro-Winkler, pair letters, Soundex or Refined Soundex. The two Metaphones are gaps.",
+		"Jaro-Winkler, pair letters, Metaphone, Soundex or Refined Soundex. Double Metaphone is a gap.",
 	Describe: describeFuzzyMatch,
 }
 
@@ -87,7 +87,7 @@ func describeFuzzyMatch(step *rules.Step) (rules.Lowering, error) {
 	switch {
 	case f.matchName == "":
 		return nil, diag.KettleFails.Gapf("its match field has no name")
-	case f.likeness == sound && step.HasErrorHop:
+	case strings.HasSuffix(strings.ToLower(settings.Text("algorithm")), "soundex") && step.HasErrorHop:
 		return nil, diag.Construct.Gapf("it has an error hop for the letters that Soundex has no code for")
 	}
 	return f.lower, nil

@@ -59,8 +59,10 @@ func algorithmNamed(name string, heedsCase bool) (algorithm, error) {
 	case "refinedsoundex":
 		refined := func(text ir.Expr) ir.Expr { return intrinsic.Soundex.Call(text).With("refined", true) }
 		return algorithm{likeness: sound, kind: ir.KindString, prepare: refined}, nil
-	case "metaphone", "doublemataphone":
-		return algorithm{}, diag.Construct.Gapf("no SQL is known for Metaphone or Double Metaphone")
+	case "metaphone":
+		return algorithm{likeness: sound, kind: ir.KindString, prepare: func(text ir.Expr) ir.Expr { return intrinsic.Metaphone.Call(text) }}, nil
+	case "doublemataphone":
+		return algorithm{}, diag.Construct.Gapf("no SQL is known for Double Metaphone")
 	}
 	return algorithm{distance, ir.KindInteger, inHalves(inCase), by(intrinsic.Levenshtein)}, nil
 }

@@ -50,6 +50,9 @@ func describeTableInput(step *rules.Step) (rules.Lowering, error) {
 		if err != nil {
 			return err
 		}
+		if flow.Connection("connection").Dialect == ir.MySQL {
+			rows = withoutTextLengths(rows)
+		}
 		if isLazy {
 			rows = readLazily(flow.Values, rows)
 		}

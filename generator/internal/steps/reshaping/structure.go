@@ -69,12 +69,9 @@ func listFields(flow *rules.Flow, names []string) (ir.Stream, error) {
 		if err := requireOneLayout(input.Rows, field); err != nil {
 			return input, err
 		}
-		maker := makerOf(input.Rows, field)
-		length, precision := sizesOf(flow, field, maker)
-		row := []ir.Expr{ir.Whole(int64(n + 1)), ir.Text(field.Name), commentOf(field, maker), ir.Text(string(field.Kind)), length, precision, nil}
-		if maker != nil {
-			row[len(row)-1] = ir.Text(maker.Origin.Step)
-		}
+		past := historyOf(input.Rows, field)
+		length, precision := sizesOf(flow, field, past)
+		row := []ir.Expr{ir.Whole(int64(n + 1)), ir.Text(field.Name), past.comment(), ir.Text(string(field.Kind)), length, precision, past.origin()}
 		for i, cell := range row {
 			if cell == nil {
 				t := map[ir.Kind]ir.Base{ir.KindInteger: ir.Int, ir.KindString: ir.Varchar}[structureKinds[i]].Type()

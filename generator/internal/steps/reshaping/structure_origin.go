@@ -16,51 +16,69 @@ var (
 	keepers = []string{"Dummy", "FilterRows", "SortRows", "SwitchCase", "WriteToLog", "Calculator", "StreamLookup", "DBLookup", "BlockingStep"}
 )
 
-// makerOf finds the output of the step that has made a field. It is nil unless that is a maker, and the field has come unchanged.
-func makerOf(rows ir.Relation, field ir.Field) *ir.Named {
-	var last *ir.Named
-	for {
+// history is where a field comes from.
+type history struct {
+	// maker is the output of the step that has made the field, and made is the field as it was there.
+	maker *ir.Named
+	made  ir.Field
+	// isSelected is set if it has passed a Select values, which may have made itself the origin.
+	isSelected bool
+}
+
+// historyOf follows a field back. There is no maker unless the field has come from one with its value unchanged.
+func historyOf(rows ir.Relation, field ir.Field) history {
+	var last history
+	for ; ; rows = ir.Inputs(rows)[0] {
 		switch r := rows.(type) {
 		case *ir.Extend, *ir.Filter, *ir.Join:
 		case *ir.Named:
 			if r.Origin == nil || r.Role == ir.Part {
-				break
+				continue
 			}
-			isMaker := slices.Contains(makers, r.Origin.Type)
+			i := slices.IndexFunc(r.Fields, func(own ir.Field) bool { return own.Column == field.Column })
+			selects := r.Origin.Type == "SelectValues"
 			switch {
-			case (ir.Stream{Fields: r.Fields}).Index(field.Name) < 0 && last != nil && slices.Contains(makers, last.Origin.Type):
+			case i < 0 && last.maker != nil && slices.Contains(makers, last.maker.Origin.Type):
 				return last
-			case (ir.Stream{Fields: r.Fields}).Index(field.Name) < 0, !isMaker && !slices.Contains(keepers, r.Origin.Type):
-				return nil
-			case r.Role == ir.Source:
-				return r
+			case i < 0, !selects && !slices.Contains(makers, r.Origin.Type) && !slices.Contains(keepers, r.Origin.Type):
+				return history{}
 			}
-			last = r
+			if last = (history{r, r.Fields[i], last.isSelected || selects}); r.Role == ir.Source {
+				return last
+			}
 		default:
-			return nil
+			return history{}
 		}
-		rows = ir.Inputs(rows)[0]
 	}
 }
 
-// mayBeRenumbered matches the name that Kettle gives the second of two columns with one label.
-var mayBeRenumbered = regexp.MustCompile(`_\d+$`)
-
-// commentOf gives a field's comment, which for a query's is its label. It is nil if that is not known.
-func commentOf(field ir.Field, maker *ir.Named) ir.Expr {
-	switch {
-	case maker == nil:
-		return nil
-	case maker.Origin.Type != "TableInput":
-		return ir.Null(ir.Varchar.Type())
-	case mayBeRenumbered.MatchString(field.Name) && (ir.Stream{Fields: maker.Fields}).Index(mayBeRenumbered.ReplaceAllString(field.Name, "")) >= 0:
+// origin gives the name of the step that Kettle notes for the field, or nil if that is not known.
+func (h history) origin() ir.Expr {
+	if h.maker == nil || h.isSelected {
 		return nil
 	}
-	return ir.Text(field.Name)
+	return ir.Text(h.maker.Origin.Step)
+}
+
+// renumbering matches what Kettle adds to the second of two columns with one label.
+var renumbering = regexp.MustCompile(`_\d+$`)
+
+// comment gives the field's comment, which for a query's is its label. It is nil if that is not known.
+func (h history) comment() ir.Expr {
+	switch label := renumbering.ReplaceAllString(h.made.Name, ""); {
+	case h.maker == nil:
+		return nil
+	case h.maker.Origin.Type != "TableInput":
+		return ir.Null(ir.Varchar.Type())
+	case label != h.made.Name && (ir.Stream{Fields: h.maker.Fields}).Index(label) >= 0:
+		return nil
+	}
+	return ir.Text(h.made.Name)
 }
 
 // sizesOf gives a field's length and precision, either of which is nil if it is not known.
-func sizesOf(flow *rules.Flow, field ir.Field, maker *ir.Named) (length, precision ir.Expr) {
+func sizesOf(flow *rules.Flow, field ir.Field, h history) (length, precision ir.Expr) {
+	maker := h.maker
 	size := func(size ir.Size) ir.Expr {
 		switch {
 		case size.Set:
@@ -72,7 +90,7 @@ func sizesOf(flow *rules.Flow, field ir.Field, maker *ir.Named) (length, precisi
 	}
 	length, precision = size(field.Format.Length), size(field.Format.Precision)
 	switch {
-	case maker != nil && maker.Origin.Type == "TableInput":
+	case maker != nil && maker.Origin.Type == "TableInput" && field.Format.Length == h.made.Format.Length:
 		if length = queriedLength(flow, field, maker, length); length == nil && field.Kind != ir.KindTimestamp {
 			precision = nil
 		}

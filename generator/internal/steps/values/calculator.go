@@ -16,7 +16,7 @@ import (
 var calculator = rules.Rule{
 	Types: []string{"Calculator"}, Title: "Calculator", Family: family,
 	Doc: "Arithmetic, rounding, dates and text, computed in the type of field A. " +
-		"The functions that read files, check XML or substitute variables are gaps, as are Metaphone, Jaro and Needleman-Wunsch.",
+		"The functions that read files, check XML or substitute variables are gaps, as are Double Metaphone, Jaro and Needleman-Wunsch.",
 	Describe: rowLocal(describeCalculator),
 }
 

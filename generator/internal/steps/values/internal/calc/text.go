@@ -20,6 +20,7 @@ var texts = map[string]Function{
 	"BYTE_TO_HEX_ENCODE": hexadecimal(intrinsic.HexEncode, 2), "CHAR_TO_HEX_ENCODE": hexadecimal(intrinsic.HexEncode, 4),
 	"HEX_TO_BYTE_DECODE": hexadecimal(intrinsic.HexDecode, 2), "HEX_TO_CHAR_DECODE": hexadecimal(intrinsic.HexDecode, 4),
 
+	"METAPHONE":       edit(func(text ir.Expr) ir.Expr { return intrinsic.Metaphone.Call(text) }),
 	"SOUNDEX":         edit(func(text ir.Expr) ir.Expr { return intrinsic.Soundex.Call(text) }),
 	"REFINED_SOUNDEX": edit(func(text ir.Expr) ir.Expr { return intrinsic.Soundex.Call(text).With("refined", true) }),
 
