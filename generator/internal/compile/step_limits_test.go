@@ -1,6 +1,7 @@
 package compile_test
 
 import (
+	"strings"
 	"testing"
 
 	k "github.com/ekos-gen/ekos-gen/generator/internal/testing/kettletest"
@@ -33,4 +34,16 @@ func TestStepsThatStayGaps(t *testing.T) {
 			fixture{kettle: map[string]string{"load.ktr": k.Transformation(steps...)}}.compile(t).disabled("a", reason)
 		})
 	}
+}
+
+// The range of an assumed whole number decides which texts its column refuses. Their length has no part in that.
+func TestATextIsNotBlamedForTheLimitsOfItsTarget(t *testing.T) {
+	inMySQL := func(steps ...k.Node) string {
+		return strings.ReplaceAll(k.Transformation(steps...), "POSTGRESQL", "MYSQL")
+	}
+	result := inferring(map[string]string{
+		"first.ktr":  inMySQL(k.Input("read", "select upper(code) as n from t"), k.Output("write", "out").With("ignore_errors", "Y")),
+		"second.ktr": inMySQL(k.Input("again", "select n + 1 as id from out where n > 5"), k.Reload("store", "a")),
+	}, "adopt: [out]").compile(t)
+	result.enabled("out", "a")
 }
