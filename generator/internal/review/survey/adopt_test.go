@@ -29,7 +29,7 @@ func TestInitAdoptsTablesWhoseEarlierRowsAreRead(t *testing.T) {
 		"upsert":          {first: []k.Node{read, onT("InsertUpdate")}, want: "t"},
 		"update":          {first: []k.Node{read, onT("Update")}, want: "t"},
 		"delete":          {first: []k.Node{read, onT("Delete")}, want: "t"},
-		"dimension":       {first: []k.Node{read, onT("DimensionLookup")}, want: "t"},
+		"dimension":       {first: []k.Node{read, k.Dimension("change", "t", "id", "name")}, want: "t"},
 		"other schema":    {first: []k.Node{script("delete from stage.t where id = 1")}, want: "stage.t"},
 		"saved first":     {first: []k.Node{script("insert into old select * from t; truncate t")}, want: "t"},
 		"lookup, append":  {first: []k.Node{read, k.Output("write", "t")}, second: []k.Node{read, onT("DBLookup")}, want: "t"},
