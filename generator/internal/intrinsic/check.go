@@ -40,7 +40,7 @@ func (f *Func) optionsByName(call *ir.Macro) ([]ir.Expr, []ir.Option) {
 }
 
 func (f *Func) checkArgs(given []ir.Expr) error {
-	if len(given) > len(f.Args) {
+	if len(given) > len(f.Args) && !f.Variadic {
 		return fmt.Errorf("%s is given %d arguments, and takes %d", f.Macro, len(given), len(f.Args))
 	}
 	for i, arg := range f.Args {

@@ -79,5 +79,6 @@ var (
 	mayBeNull  trait = func(f *Func) { f.Nulls = ForAnyArguments }
 	neverNull  trait = func(f *Func) { f.Nulls = Never }
 	passesNull trait = func(f *Func) { f.PassesNull = true }
+	variadic   trait = func(f *Func) { f.Variadic = true }
 	canFail    trait = func(f *Func) { f.CanFail = true }
 )

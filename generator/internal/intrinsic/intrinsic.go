@@ -26,6 +26,8 @@ type Func struct {
 	// CanFail is set if some values make the call stop the query. A number too large for a bigint or for the widest decimal does
 	// not count, since plain operators fail on that too.
 	CanFail bool
+	// Variadic is set if the last argument may be given any number of times. The macro then finds its options in kwargs.
+	Variadic bool
 }
 
 // Result says where the type of a call comes from. If neither field is set, the caller chooses it with CallAs.

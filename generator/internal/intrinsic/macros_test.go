@@ -86,6 +86,8 @@ func TestEachEntryHasItsMacrosArguments(t *testing.T) {
 		}
 		if m := all[f.Macro]; !m.hasRows {
 			t.Errorf("%s is no macro with rows in testdata/macros", f.Macro)
+		} else if f.Variadic {
+			continue
 		} else if !slices.Equal(signature, m.signature) {
 			t.Errorf("%s.sql takes %v, and the table says %v", f.Macro, m.signature, signature)
 		} else if !slices.Equal(documented, m.documented) {

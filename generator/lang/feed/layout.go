@@ -29,6 +29,8 @@ const (
 	// Properties and INI give one row for each key.
 	Properties Reader = "properties"
 	INI        Reader = "ini"
+	// JSON gives the values that a path finds for each field.
+	JSON Reader = "json"
 	// Serialized is Kettle's own format, which intake does not read.
 	Serialized Reader = "serialized"
 )
@@ -86,6 +88,8 @@ type Layout struct {
 	// XML is set for that reader. Section is the one that INI reads, or empty for all.
 	XML     *XMLPaths `json:"xml,omitempty"`
 	Section string    `json:"section,omitempty"`
+	// JSON is set for that reader.
+	JSON *JSONLayout `json:"json,omitempty"`
 	// Facts are those that are landed besides UsualFacts.
 	Facts []Fact `json:"facts,omitempty"`
 }

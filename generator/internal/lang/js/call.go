@@ -20,9 +20,16 @@ func (x *run) call(e *ast.CallExpression) val {
 	}
 	receiver, name := x.receiver(dot.Left), dot.Identifier.Name.String()
 	args := x.evalAll(e.ArgumentList)
+	if isParsed(receiver) {
+		result, isTaken := x.eachParsed(receiver, name, func(f form) val { return x.method(f, name, args) })
+		if !isTaken {
+			x.Refuse("it calls the method %s of parsed JSON", name)
+		}
+		return result
+	}
 	_, isTemporary := dot.Left.(*ast.CallExpression)
 	return x.Each(receiver, func(f form) val {
-		if f.Tag == pieces && !isTemporary && (name == "pop" || name == "shift") {
+		if f.Tag == pieces && !isTemporary && slices.Contains([]string{"pop", "shift", "sort", "reverse"}, name) {
 			x.Refuse("it calls %s on an array whose length depends on the data", name)
 		}
 		result := x.method(f, name, args)
@@ -78,6 +85,12 @@ func (x *run) method(f form, name string, args []val) val {
 		if slices.Contains([]string{"longValue", "doubleValue"}, name) || name == "intValue" && ir.TypeOf(f.Expr).Base == ir.Int {
 			return numberOf(f.Expr)
 		}
+	case parsedObject, parsedArray:
+		return x.parsedMethod(f, name, args)
+	case exception, ownError:
+		if name == "toString" || name == "getMessage" && f.Tag == exception {
+			return textOf(x.toText(f.Value()))
+		}
 	case pieces:
 		return x.piecesMethod(f.Expr, name, args)
 	case jsDate, javaDate, javaTimestamp, invalidDate:
@@ -131,10 +144,18 @@ func (x *run) numberMethod(f form, name string, args []val) val {
 }
 
 func (x *run) member(owner, key val) val {
+	if isParsed(owner) {
+		return x.parsedMember(owner, key)
+	}
 	return x.Each(owner, func(f form) val {
 		name, isFixed := x.constantText(key)
 		switch tag := f.Tag.(type) {
 		case *object:
+			if tag.isGrown && name == "length" {
+				return x.parsedMember(x.settledForm(f).Value(), key)
+			} else if tag.isGrown {
+				return x.parsedMember(x.readGrown(tag).Value(), key)
+			}
 			return x.lookUp(tag, key)
 		case builtin:
 			if isFixed {
@@ -153,6 +174,10 @@ func (x *run) member(owner, key val) val {
 		switch {
 		case f.Tag == null || f.Tag == undefined:
 			return just(undefined) // the row has failed
+		case isFixed && (f.Tag == exception || f.Tag == ownError):
+			return x.errorMember(f, name)
+		case name == "length" && f.Tag == javaText:
+			return just(javaMethod)
 		case name == "length" && isText:
 			return numberOf(x.jdk.Length(x.toText(f.Value())))
 		case name == "length" && f.Tag == rowArray:
@@ -197,7 +222,7 @@ func (x *run) construct(callee val, args []val) val {
 		switch f.Tag {
 		case builtin("Date"):
 			return x.newDate(args)
-		case builtin("Array"), builtin("Object"), builtin("RegExp"):
+		case builtin("Array"), builtin("Object"), builtin("RegExp"), builtin("Error"):
 			return x.apply(f, args)
 		case builtin("String"):
 			return symexec.Of(boxedText, x.toText(x.apply(f, args)))

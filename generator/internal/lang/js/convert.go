@@ -44,7 +44,7 @@ func (x *run) toNumber(v val) ir.Expr {
 			return f.Expr
 		case null:
 			return whole(0)
-		case undefined, nan, invalidDate, javaDate, javaTimestamp:
+		case undefined, nan, invalidDate, javaDate, javaTimestamp, javaMethod, parsedObject:
 			return ir.Null(ir.Int.Type())
 		case boolean, boxedBoolean:
 			return x.Case(f.Expr, whole(1), whole(0))
@@ -94,6 +94,12 @@ func (x *run) toText(v val) ir.Expr {
 			return x.Case(f.Expr, ir.Text("true"), ir.Text("false"))
 		case javaTimestamp:
 			return intrinsic.JSTimestampText.Call(f.Expr)
+		case parsedObject:
+			return ir.Text("[object Object]")
+		case parsedArray:
+			return x.Assume(intrinsic.JSJSONJoin.Call(f.Expr, ir.Text(",")))
+		case ownError:
+			return x.concat(ir.Text("Error: "), f.Expr)
 		case pieces:
 			return intrinsic.SQLJoin.Call(f.Expr, ir.Text(","))
 		case unknown:
@@ -101,7 +107,9 @@ func (x *run) toText(v val) ir.Expr {
 		}
 		switch tag := f.Tag.(type) {
 		case *object:
-			if tag.isArray {
+			if tag.isGrown {
+				return x.toText(x.settledForm(f).Value())
+			} else if tag.isArray {
 				return x.join(tag, ir.Text(","))
 			}
 		case *kettleValue:

@@ -60,6 +60,10 @@ func (x *run) newDate(args []val) val {
 	case 0:
 		moment = x.env.Values.Now()
 	case 1:
+		if isParsed(args[0]) {
+			x.GiveUpIf(x.Where(args[0], joinsAsText), "new Date reads a text of the JSON, in a way that depends on the engine's version")
+			args = []val{numberOf(x.toNumber(x.Without(args[0], parsedObject, parsedArray)))}
+		}
 		moment = x.Fold(args[0], x.momentFrom)
 	default:
 		parts := x.wholes(args)
@@ -154,6 +158,15 @@ func (x *run) dateMethod(f form, name string, args []val) val {
 		return numberOf(x.env.Values.EpochMillis(moment))
 	case name == "getTime", name == "valueOf" && !isJava:
 		return numberOf(x.env.Values.GregorianMillis(moment))
+	case name == "toISOString" && !isJava:
+		x.FailIf(x.Not(x.HasValue(moment)), "toISOString is called on an invalid Date")
+		return textOf(x.Assume(x.isoText(moment)))
+	case name == "toJSON" && !isJava:
+		return textOf(x.isoText(moment))
+	case name == "getTimezoneOffset" && !isJava:
+		inUTC := x.env.Values
+		inUTC.TimeZone = "UTC"
+		return numberOf(x.arithmetic(ir.OpDiv, x.countOfUnits(ir.OpSub, x.env.Values.GregorianMillis(moment), inUTC.GregorianMillis(moment)), whole(60_000)))
 	case name == "toString" && f.Tag == javaTimestamp:
 		return symexec.Of(javaText, x.toText(f.Value()))
 	case name == "toString":

@@ -184,6 +184,9 @@ func (x *run) place(e ast.Expression) (get func() val, set func(val) val) {
 		}
 	}
 	return func() val { return x.member(owner, key) }, func(v val) val {
+		if isParsed(owner) {
+			x.Refuse("it assigns to a member of what JSON.parse has made")
+		}
 		return x.Each(owner, func(f form) val {
 			o, ok := f.Tag.(*object)
 			if !ok {
@@ -239,6 +242,8 @@ func (x *run) typeOf(v val) val {
 			return ir.Text("string")
 		case boolean:
 			return ir.Text("boolean")
+		case javaMethod:
+			return ir.Text("function")
 		case unknown:
 			return x.opaqueAs(f.Expr, varchar.WithNotNull(true))
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -89,6 +90,20 @@ func (x *run) callBuiltin(name string, args []val) val {
 		return just(x.patternOf(first))
 	case name == "RegExp":
 		return just(pattern{x.patternOf(first).source, x.fixedText(arg(args, 1), "the flags of a regular expression")})
+	case name == "JSON.parse" && len(args) == 1:
+		return x.parseJSON(first)
+	case name == "JSON.stringify" && len(args) == 1:
+		return symexec.Either(text, x.stringify(first), undefined)
+	case name == "Array.isArray":
+		return booleanOf(x.isArray(first))
+	case name == "Object.keys":
+		keys, isTaken := x.eachParsed(first, "", x.ownKeys)
+		if !isTaken {
+			x.Refuse("it lists the keys of %s", describe(first.Forms[0].Tag))
+		}
+		return keys
+	case name == "Error":
+		return x.newError(first)
 	case name == "Date.now":
 		return numberOf(x.env.Values.EpochMillis(x.env.Values.Now()))
 	case name == "String.fromCharCode":
@@ -106,7 +121,7 @@ func (x *run) character(code ir.Expr) ir.Expr {
 	if n, ok := numberIn(code); ok && n >= 0 && n < firstSurrogate {
 		return ir.Text(string(rune(n)))
 	}
-	x.FailIf(x.Not(ir.Compare(ir.OpBetween, code, whole(0), whole(firstSurrogate-1))), "a character's code is out of the range that SQL holds")
+	x.GiveUpIf(x.Not(ir.Compare(ir.OpBetween, code, whole(0), whole(firstSurrogate-1))), "a character's code is out of the range that SQL holds")
 	return ir.Func("chr", varchar, ir.CastTo(x.extreme("least", x.extreme("greatest", code, whole(0)), whole(firstSurrogate-1)), ir.Int.Type()))
 }
 

@@ -93,7 +93,7 @@ var javaParsers = map[string]javaParser{
 
 // isText reports whether Rhino picks a method's overload for a String, as it does for null.
 func (x *run) isText(v val) bool {
-	return ir.IsBool(x.Is(v, text, boxedText, javaText, null), true) || x.isOpaque(v)
+	return ir.IsBool(x.Is(v, text, boxedText, javaText, null, undefined), true) || x.isOpaque(v)
 }
 
 func (x *run) parseInJava(parser javaParser, v val, radixes []val) val {

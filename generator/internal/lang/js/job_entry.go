@@ -58,7 +58,7 @@ func (s *Script) Evaluate(env Env, job Job) (e Evaluation, err error) {
 		if ir.IsBool(p.Fails, true) {
 			x.Must(diag.KettleFails.Gapf("its script always fails: %s", p.Reason))
 		}
-		e = Evaluation{Stream: p.Stream, Succeeds: p.Results[0], Fails: p.Fails, Reason: p.Reason, Assigned: x.assigned}
+		e = Evaluation{Stream: p.Stream, Succeeds: p.Results[0], Fails: ir.Or(p.Fails, p.Unsure), Reason: strings.Trim(p.Reason+"; "+p.Doubt, "; "), Assigned: x.assigned}
 		for i := range e.Assigned {
 			e.Assigned[i].Text = p.Results[i+1]
 		}

@@ -52,6 +52,9 @@ type Translation struct {
 	// Fails is true for the rows on which the script throws, and Reason says why it may.
 	Fails  ir.Expr
 	Reason string
+	// Unsure is true for the rows that SQL cannot follow, and Doubt says why it may not.
+	Unsure ir.Expr
+	Doubt  string
 	// Carries is set if a result depends on earlier rows.
 	Carries bool
 	// Assigned are the calls of setVariable.
@@ -112,6 +115,8 @@ type run struct {
 	targets []target
 	// leave returns from the function that is running.
 	leave func(val)
+	// thrown is the variable of the innermost catch.
+	thrown symexec.Variable
 	// fields is the scope of the row's fields. It is nil outside the row's script.
 	fields   *scope
 	assigned []Assigned
@@ -125,6 +130,9 @@ type run struct {
 	meetsHuge bool
 	// parameters holds the variables whose text dbt may change, by the expression that gives it.
 	parameters map[ir.Expr]ir.Template
+	// parsedFrom gives the JSON of which a form was read.
+	parsedFrom    map[ir.Expr]ir.Expr
+	parsedMembers map[parsedKey]val
 }
 
 func (s *Script) newRun(env Env, input ir.Stream) *run {
@@ -134,6 +142,7 @@ func (s *Script) newRun(env Env, input ir.Stream) *run {
 		Machine: machine, Script: s, env: env, jdk: jdk.New(machine, env.Values), input: input,
 		opaque: map[opaqueKey]ir.Expr{}, maybeInfinite: map[ir.Expr]bool{}, parameters: map[ir.Expr]ir.Template{},
 		magnitudes: map[ir.Expr]float64{}, readsLong: map[ir.Expr]bool{},
+		parsedFrom: map[ir.Expr]ir.Expr{}, parsedMembers: map[parsedKey]val{},
 	}
 	machine.Amend = func(made, built ir.Expr) ir.Expr {
 		return symexec.RefuseNaN(made, x.inDoubles(made, built), func(e ir.Expr) bool { return x.ReadsDouble(e, x.input) })

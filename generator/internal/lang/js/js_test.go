@@ -49,19 +49,24 @@ func translate(t testing.TB, source js.Source, kind ir.Kind) error {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for script, reason := range map[string]string{
-		"var out = 1;\ntry { out = 2; } catch (e) {}":                               "line 2: it has a try block",
-		"\n\nvar out = eval(s);":                                                    "line 3: it calls eval",
-		"var out = _step_.getStepname();":                                           "Kettle's own object _step_",
-		"var out = new java.io.File(s).length();":                                   "java.io.File",
-		"var out = Math.random();":                                                  "other rows on every run",
-		"var out = 0; for each (var k in [1]) out = k;":                             "a for each loop",
-		"var out = 0; while (out < n) out += 1;":                                    "turns of a loop",
-		"var out = 0; while (true) out += 1;":                                       "turns",
-		"function g(k) { return k > 0 ? g(k - 1) : 0; } var out=g(i);":              "calls",
-		"var out = 'a'; for (var k = 0; k < 99; k++) out += out;":                   "too large",
-		"var out = s.substring(;":                                                   "line 1: the script cannot be read",
-		"var other = 1;":                                                            "does not set its output out",
-		"var out = " + strings.Repeat("-(", 3000) + "1" + strings.Repeat(")", 3000): "nested too deeply",
+		"var out = 1;\ntry { out = s.trim(); } catch (e) { out = e.message; }": "line 2: SQL cannot give the message of an exception",
+		"\n\nvar out = eval(s);":                                                                          "line 3: it calls eval",
+		"var out = _step_.getStepname();":                                                                 "Kettle's own object _step_",
+		"var out = new java.io.File(s).length();":                                                         "java.io.File",
+		"var out = Math.random();":                                                                        "other rows on every run",
+		"var out = 0; for each (var k in [1]) out = k;":                                                   "a for each loop",
+		"var out = 0; while (out++ < n);":                                                                 "changes a variable",
+		"var o = {}; for (var k = 0; k < i; k++) o.a = k; var out = o.a;":                                 "adds a member to an object",
+		"var o = JSON.parse(s); o.a = 1; var out = o.a;":                                                  "assigns to a member",
+		"var out = JSON.parse(s).sort();":                                                                 "the method sort of parsed JSON",
+		"var o = {}; if (i > 0) o.a = 1; o.b = 2; o.a = 3; var out = JSON.stringify(o);":                  "order of the keys",
+		"var a = []; for (var k = 0; k < i; k++) { var o = {}; a.push(o); o.k = k; } var out = a.length;": "has put in an array",
+		"var out = 0; while (true) out += 1;":                                                             "turns",
+		"function g(k) { return k > 0 ? g(k - 1) : 0; } var out=g(i);":                                    "calls",
+		"var out = 'a'; for (var k = 0; k < 99; k++) out += out;":                                         "too large",
+		"var out = s.substring(;":                                                                         "line 1: the script cannot be read",
+		"var other = 1;":                                                                                  "does not set its output out",
+		"var out = " + strings.Repeat("-(", 3000) + "1" + strings.Repeat(")", 3000):                       "nested too deeply",
 	} {
 		if err := translate(t, js.Source{Row: script}, ir.KindString); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%.60s: got %v, want a gap with %q", script, err, reason)

@@ -115,7 +115,7 @@ func (x *run) mayBeInfinite(n ir.Expr) bool {
 			fixed, _ := numberIn(e)
 			return math.Abs(fixed) > largestExact
 		case *ir.Macro:
-			return intrinsic.Calls(e, intrinsic.JSNaNAsNull, intrinsic.JSNumber, intrinsic.JSParseFloat)
+			return intrinsic.Calls(e, intrinsic.JSNaNAsNull, intrinsic.JSNumber, intrinsic.JSParseFloat, intrinsic.LoopVariable)
 		case *ir.Call:
 			return e.Func == "power" || e.Func == "exp"
 		}

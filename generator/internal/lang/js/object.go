@@ -21,6 +21,12 @@ type object struct {
 	keys    []string
 	// isOpen is set while its text is being worked out, since an array may hold itself.
 	isOpen bool
+	// isShuffled is set once some rows may have added its keys in another order.
+	isShuffled bool
+	// isGrown is set for an array that is held as JSON, and isLossy if that has lost the types of some elements.
+	isGrown, isLossy bool
+	// isCopied is set once such an array holds a copy of it.
+	isCopied bool
 }
 
 func (x *run) newArray(elements []val) val {
@@ -49,9 +55,12 @@ func (x *run) add(o *object, key string, v val) {
 	switch {
 	case o.lasts() && x.fields != nil:
 		x.Must(symexec.State.Gapf("it adds to an array or an object that outlives the row"))
+	case o.depth < x.Depth():
+		x.Refuse("a loop whose turns depend on the data adds a member to an object")
 	case len(o.keys) == longestArray:
 		x.Must(symexec.TooLarge.Gapf("an array or an object has more than %d members", longestArray))
 	}
+	x.refuseCopied(o)
 	o.keys = append(o.keys, key)
 	x.Set(o.member(key), v)
 }
@@ -63,7 +72,10 @@ func (x *run) put(o *object, key string, v val) {
 			x.Refuse("it assigns to %q in an array of %d elements", key, size)
 		}
 	}
-	if slices.Contains(o.keys, key) {
+	if i := slices.Index(o.keys, key); i >= 0 {
+		x.refuseCopied(o)
+		isSet := func(later string) bool { return !ir.IsBool(x.Is(x.Get(o.member(later)), symexec.Unset), true) }
+		o.isShuffled = o.isShuffled || x.Get(o.member(key)).May(symexec.Unset) && slices.ContainsFunc(o.keys[i+1:], isSet)
 		x.Set(o.member(key), v)
 	} else {
 		x.add(o, key, v)
@@ -72,6 +84,7 @@ func (x *run) put(o *object, key string, v val) {
 
 // fixedKeys lists the keys of an object that has them all on every row.
 func (x *run) fixedKeys(o *object) []string {
+	x.refuseGrown(o)
 	for _, key := range o.keys {
 		if x.Get(o.member(key)).May(symexec.Unset) {
 			x.Refuse("the members of an array or an object depend on the data")
@@ -88,6 +101,7 @@ type entry struct {
 
 // entries lists an object's members. An element's key is its position, which counts the elements that are present.
 func (x *run) entries(o *object) (entries []entry, count ir.Expr) {
+	x.refuseGrown(o)
 	count = whole(0)
 	for _, key := range o.keys {
 		v := x.Get(o.member(key))
@@ -174,6 +188,8 @@ func (x *run) join(o *object, separator ir.Expr) ir.Expr {
 
 func (x *run) objectMethod(o *object, name string, args []val) val {
 	switch {
+	case o.isGrown:
+		return x.grownMethod(o, name, args)
 	case name == "hasOwnProperty":
 		return booleanOf(x.has(o, arg(args, 0)))
 	case !o.isArray && slices.Contains(o.keys, name):
@@ -208,4 +224,11 @@ func (x *run) objectMethod(o *object, name string, args []val) val {
 		return x.newArray(results)
 	}
 	return val{}
+}
+
+func (x *run) isArray(v val) ir.Expr {
+	return x.Where(v, func(f form) bool {
+		o, isObject := f.Tag.(*object)
+		return isObject && o.isArray || f.Tag == pieces || f.Tag == parsedArray
+	})
 }

@@ -32,6 +32,15 @@ func (x *run) binary(operator token.Token, a, b val) val {
 	case token.NOT_EQUAL, token.STRICT_NOT_EQUAL:
 		return booleanOf(x.Not(x.equals(a, b, operator == token.STRICT_NOT_EQUAL)))
 	case token.IN:
+		if isParsed(b) {
+			has, _ := x.eachParsed(b, "", func(f form) val {
+				if f.Tag == parsedObject {
+					return booleanOf(x.parsedHas(f, a))
+				}
+				return val{}
+			})
+			return has
+		}
 		return x.Each(b, func(f form) val {
 			o, ok := f.Tag.(*object)
 			if !ok {
@@ -137,6 +146,8 @@ func (x *run) sameObject(a, b form, strict bool) ir.Expr {
 	case a.Tag == symexec.Stale || b.Tag == symexec.Stale:
 	case a.Tag != b.Tag:
 		return ir.Bool(false)
+	case isParsed(a.Value()):
+		return ir.Fail(ir.Text("A script asks whether two parts of JSON are one object"), truth)
 	case a.Tag == javaText && !strict:
 		return x.compare(ir.OpEq, a.Expr, b.Expr)
 	case !isKind:

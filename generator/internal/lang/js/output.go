@@ -47,7 +47,12 @@ func (x *run) results(rows symexec.Rows, objects map[int]*kettleValue) Translati
 	if ir.IsBool(p.Fails, true) {
 		x.Must(diag.KettleFails.Gapf("it fails on every row: %s", p.Reason))
 	}
-	t := Translation{Stream: p.Stream, Keeps: p.Results[0], Stops: p.Results[1], Fails: p.Fails, Reason: p.Reason, Carries: p.Carries}
+	if ir.IsBool(p.Unsure, true) {
+		x.Refuse("%s", p.Doubt)
+	}
+	t := Translation{
+		Stream: p.Stream, Keeps: p.Results[0], Stops: p.Results[1], Fails: p.Fails, Reason: p.Reason, Unsure: p.Unsure, Doubt: p.Doubt, Carries: p.Carries,
+	}
 	rest := p.Results[2:]
 	t.Outputs, rest = rest[:len(x.source.Outputs)], rest[len(x.source.Outputs):]
 	for i, a := range x.assigned {

@@ -38,7 +38,7 @@ func (p *program) locate(err error) error {
 
 // usage is what the scripts do with names, wherever they do it.
 type usage struct {
-	read, called, assigned, members, variables map[string]bool
+	read, called, assigned, members, variables, pushedTo map[string]bool
 	// writes counts the places that set each variable, by an assignment or in any other way.
 	writes    map[string]int
 	functions map[*ast.FunctionLiteral]bool
@@ -47,7 +47,7 @@ type usage struct {
 func newUsage() usage {
 	return usage{
 		read: map[string]bool{}, called: map[string]bool{}, assigned: map[string]bool{}, members: map[string]bool{}, variables: map[string]bool{},
-		writes: map[string]int{}, functions: map[*ast.FunctionLiteral]bool{},
+		pushedTo: map[string]bool{}, writes: map[string]int{}, functions: map[*ast.FunctionLiteral]bool{},
 	}
 }
 
@@ -157,6 +157,9 @@ func (u usage) record(node any) {
 		u.functions[n] = true
 	case *ast.DotExpression:
 		u.members[n.Identifier.Name.String()] = true
+		if n.Identifier.Name == "push" {
+			mark(u.pushedTo, n.Left)
+		}
 	}
 }
 

@@ -214,7 +214,7 @@ func (x *run) replace(s ir.Expr, sought, with val) ir.Expr {
 	template, isFixed := x.constantText(with)
 	plain, isPlain := x.constantText(sought)
 	if !isFixed {
-		x.FailIf(jdk.Contains(x.toText(with), ir.Text("$&")), "a replacement holds $&")
+		x.GiveUpIf(jdk.Contains(x.toText(with), ir.Text("$&")), "a replacement holds $&")
 	}
 	if !isPattern && (!isPlain || plain == "") {
 		if strings.Contains(template, "$") {

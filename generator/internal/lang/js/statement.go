@@ -3,6 +3,7 @@ package js
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 
@@ -16,6 +17,8 @@ type scope struct {
 	outer *scope
 	// isCaptured is set once a function may outlive the call.
 	isCaptured bool
+	// depth counts the loops around its making that the data bounds.
+	depth int
 }
 
 // target is a statement that break or continue can name. Next is nil unless it is a loop.
@@ -108,7 +111,7 @@ func (x *run) callFunction(f function, args []val) val {
 	}
 	caller := *x
 	line := x.Line
-	x.scope, x.current, x.targets = &scope{names: map[string]bool{}, outer: f.outer}, f.program, nil
+	x.scope, x.current, x.targets = &scope{names: map[string]bool{}, outer: f.outer, depth: x.Depth()}, f.program, nil
 	for i, parameter := range literal.ParameterList.List {
 		if parameter.Initializer != nil {
 			x.Refuse("a parameter of %s has a default", name)
@@ -156,7 +159,7 @@ func (x *run) statement(statement ast.Statement, label string) {
 			x.define(s.Function)
 		}
 	case *ast.ExpressionStatement:
-		if v := x.eval(s.Expression); x.job != nil && x.scope == nil {
+		if v := x.eval(s.Expression); x.job != nil && x.leave == nil {
 			x.Set(global(lastValue), v)
 		}
 	case *ast.BlockStatement:
@@ -174,7 +177,7 @@ func (x *run) statement(statement ast.Statement, label string) {
 	case *ast.ReturnStatement:
 		x.leave(x.evalOr(s.Argument, just(undefined)))
 	case *ast.ThrowStatement:
-		x.FailIf(ir.Bool(true), "it throws an error")
+		x.throw(s)
 	case *ast.BranchStatement:
 		x.jump(s)
 	case *ast.LabelledStatement:
@@ -185,7 +188,9 @@ func (x *run) statement(statement ast.Statement, label string) {
 	case *ast.ForStatement, *ast.WhileStatement, *ast.DoWhileStatement, *ast.ForInStatement:
 		x.loop(s, label)
 	case *ast.TryStatement:
-		x.Refuse("it has a try block")
+		x.try(s)
+	case *ast.WithStatement:
+		x.withMath(s)
 	case *ast.LexicalDeclaration:
 		x.Refuse("it declares a variable with %s, which Kettle's engine does not scope as the standard does", s.Token)
 	default:
@@ -256,6 +261,10 @@ func (x *run) loop(statement ast.Statement, label string) {
 			skipsTest = false
 			return ir.Bool(true)
 		}
+		if x.dataDecides(test) {
+			x.repeat(test, advance, body, label)
+			return ir.Bool(false)
+		}
 		return x.condition(test)
 	}, func(end, next *symexec.Label) {
 		x.within(target{name: label, end: end, next: next}, func() { x.statement(body, "") })
@@ -272,10 +281,12 @@ func (x *run) forIn(s *ast.ForInStatement, label string) {
 	default:
 		x.Refuse("it declares a loop's variable with let or const")
 	}
-	source, isOnly := x.eval(s.Source).Only()
+	v := x.eval(s.Source)
+	source, isOnly := v.Only()
 	o, isObject := source.Tag.(*object)
-	if !isOnly || !isObject {
-		x.Refuse("the number of turns of a loop depends on the data")
+	if !isOnly || !isObject || o.isGrown {
+		x.forInData(v, name, s, label)
+		return
 	}
 	keys, turn := x.fixedKeys(o), -1
 	if !o.isArray && slices.ContainsFunc(keys, func(key string) bool { _, err := strconv.Atoi(key); return err == nil }) {
@@ -338,4 +349,23 @@ func leaves(statements []ast.Statement) bool {
 
 func allLeave(clauses []*ast.CaseStatement) bool {
 	return !slices.ContainsFunc(clauses, func(c *ast.CaseStatement) bool { return len(c.Consequent) > 0 && !leaves(c.Consequent) })
+}
+
+var mathMembers = strings.Fields("E LN2 LN10 PI SQRT2 abs acos asin atan atan2 ceil cos exp floor log max min pow random round sin sqrt tan")
+
+// withMath runs a block in which the members of Math need no prefix.
+func (x *run) withMath(s *ast.WithStatement) {
+	if f, ok := x.eval(s.Object).Only(); !ok || f.Tag != builtin("Math") {
+		x.Refuse("it has a with block for another object than Math")
+	}
+	block := &scope{names: map[string]bool{}, outer: x.scope, depth: x.Depth()}
+	for _, name := range mathMembers {
+		block.names[name] = true
+		x.Set(cell(block, name), x.builtinMember("Math."+name))
+	}
+	x.scope = block
+	x.statement(s.Body, "")
+	if x.scope = block.outer; !block.isCaptured {
+		x.Forget(block)
+	}
 }

@@ -36,6 +36,8 @@ const (
 	javaTimestamp kind = "a Java timestamp"
 	javaText      kind = "a Java string"
 	bytes         kind = "a binary field"
+	// A javaMethod is read like a property, and not called.
+	javaMethod kind = "a Java method"
 	// A javaWhole is a java.lang.Integer or Long.
 	javaWhole kind = "a Java number"
 	// javaPieces is what Java's split returns. Its expression still has the empty pieces at the end, which Java drops.
@@ -60,11 +62,17 @@ type (
 )
 
 // age is embedded in the objects whose contents are variables. One that a row makes cannot be carried to the next.
-type age struct{ madeByRow bool }
+type age struct {
+	madeByRow bool
+	// depth counts the loops around its making that the data bounds.
+	depth int
+}
+
+func (a *age) madeAt() int { return a.depth }
 
 func (a *age) lasts() bool { return !a.madeByRow }
 
-func (x *run) now() age { return age{madeByRow: x.fields != nil} }
+func (x *run) now() age { return age{madeByRow: x.fields != nil, depth: x.Depth()} }
 
 func outlivesRow(tag symexec.Tag) bool {
 	if f, ok := tag.(function); ok {
@@ -120,7 +128,7 @@ func describe(tag symexec.Tag) string {
 		return string(jsDate)
 	}
 	if tag == symexec.Stale {
-		return "an object that an earlier row made"
+		return "an object that an earlier row or turn made"
 	}
 	return "an object"
 }

@@ -175,6 +175,25 @@ func (x *run) piecesMethod(array ir.Expr, name string, args []val) val {
 	switch name {
 	case "join", "toString":
 		return textOf(intrinsic.SQLJoin.Call(array, x.separator(args)))
+	case "forEach", "map", "filter":
+		if len(args) == 1 {
+			return x.eachElement(form{Tag: pieces, Expr: array}, name, args[0])
+		}
+	case "reduce":
+		if len(args) == 2 {
+			return x.reduce(form{Tag: pieces, Expr: array}, args[0], args[1])
+		}
+	case "slice":
+		count := intrinsic.JSCount.Call(array)
+		fromStart := func(at ir.Expr) ir.Expr {
+			return x.extreme("least", x.Case(x.compare(ir.OpLt, at, whole(0)), x.notNegative(ir.Add(count, at)), at), count)
+		}
+		from, to := fromStart(x.toInteger(arg(args, 0))), fromStart(x.integerOr(arg(args, 1), count))
+		return symexec.Of(pieces, intrinsic.JSSlice.Call(array, x.Name("start", from), x.Name("end", to)))
+	case "sort", "reverse":
+		if len(args) == 0 {
+			return symexec.Of(pieces, intrinsic.JSReorder.Call(array).With("method", name))
+		}
 	case "shift":
 		return x.member(symexec.Of(pieces, array), wholeOf(0))
 	case "pop":
@@ -200,7 +219,7 @@ func (x *run) separator(args []val) ir.Expr {
 // replaceAll replaces a plain text wherever it stands.
 func (x *run) replaceAll(s, sought, with ir.Expr) ir.Expr {
 	if literal, ok := ir.AsLiteral(sought); !ok || literal.Text == "" {
-		x.FailIf(x.compare(ir.OpEq, sought, ir.Text("")), "it replaces the empty text, which the engines treat differently")
+		x.GiveUpIf(x.compare(ir.OpEq, sought, ir.Text("")), "it replaces the empty text, which the engines treat differently")
 	}
 	return ir.Func("replace", varchar, s, sought, with)
 }

@@ -12,6 +12,8 @@ const (
 	// mostNodes and mostLayers bound the SQL: its operators, and the selects that follow each other.
 	mostNodes  = 20_000
 	mostLayers = 250
+	// largestTurn bounds one turn of a fold, in which no value can have a column and each is spelled out wherever it is used.
+	largestTurn = 3000
 )
 
 // TooLarge is the gap of a script that is past the size budget.

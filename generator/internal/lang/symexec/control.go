@@ -132,6 +132,10 @@ func (m *Machine) Exit(label *Label) {
 	if m.ended {
 		return
 	}
+	if m.detour != nil && label.depth < m.detour.end.depth {
+		m.divert(label)
+		return
+	}
 	when := m.Name("condition", m.reachedSince(label.branches, label.depth+1))
 	label.exits = append(label.exits, exit{when, m.fork()})
 	label.taken = m.Name("is_done", ir.Or(label.taken, when))
@@ -154,6 +158,7 @@ func (m *Machine) Call(name string, body func(leave func(Value))) Value {
 		m.Must(TooLarge.Gapf("the function %s calls itself more than %d deep, or as often as the data says", name, mostCalls))
 	}
 	result := Variable{Scope: new(int), Name: name}
+	m.store[result] = Just(Unset) // A loop in the body carries only what it finds.
 	m.Block(func(end *Label) {
 		body(func(v Value) {
 			m.Set(result, v)

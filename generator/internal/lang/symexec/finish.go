@@ -26,6 +26,9 @@ type Program struct {
 	// Fails is true on the rows where the script stops with an error, and Reason says why it may.
 	Fails  ir.Expr
 	Reason string
+	// Unsure is true on the rows that SQL cannot follow, which must stop the build, and Doubt says why they may.
+	Unsure ir.Expr
+	Doubt  string
 	// Carries is set if a result depends on an earlier row.
 	Carries bool
 }
@@ -53,6 +56,7 @@ type printer struct {
 	// halves holds the cuts that may have left half of a character in a text, and keepsWhole those that must fail instead.
 	halves     map[ir.Expr][]*ir.Macro
 	keepsWhole map[ir.Expr]bool
+	loops      map[ir.Expr]uint64
 }
 
 type built struct {
@@ -65,11 +69,12 @@ type built struct {
 func (m *Machine) Finish(input ir.Stream, results ...Result) Program {
 	m.Line = 0
 	p := &printer{
-		Machine: m, solved: map[*ir.Column]ir.Expr{}, halves: map[ir.Expr][]*ir.Macro{}, keepsWhole: map[ir.Expr]bool{},
+		Machine: m, solved: map[*ir.Column]ir.Expr{}, halves: map[ir.Expr][]*ir.Macro{}, keepsWhole: map[ir.Expr]bool{}, loops: map[ir.Expr]uint64{},
 		uses: map[ir.Expr]int{}, open: map[ir.Expr]bool{}, wanted: map[ir.Expr]Result{}, built: map[ir.Expr]built{},
 	}
-	fails, reason := m.failure()
-	results = append(slices.Clip(results), Result{Expr: fails})
+	fails, reason := m.failure(false)
+	unsure, doubt := m.failure(true)
+	results = append(slices.Clip(results), Result{Expr: fails}, Result{Expr: unsure})
 	for _, result := range results {
 		p.count(result.Expr)
 		if e := p.node(result.Expr); result.Name != "" && p.wanted[e].Name == "" {
@@ -84,14 +89,19 @@ func (m *Machine) Finish(input ir.Stream, results ...Result) Program {
 	if len(p.bindings) > 0 {
 		input.Rows = &ir.Extend{Input: input.Rows, Bindings: p.bindings}
 	}
-	last := len(exprs) - 1
-	return Program{Stream: input, Results: exprs[:last], Fails: exprs[last], Reason: reason, Carries: len(p.solved) > 0}
+	last := len(exprs) - 2
+	return Program{
+		Stream: input, Results: exprs[:last], Fails: exprs[last], Reason: reason, Unsure: exprs[last+1], Doubt: doubt, Carries: len(p.solved) > 0,
+	}
 }
 
-func (m *Machine) failure() (when ir.Expr, reason string) {
+func (m *Machine) failure(isUnsure bool) (when ir.Expr, reason string) {
 	var conditions []ir.Expr
 	var reasons []string
 	for _, f := range m.failures {
+		if f.isUnsure != isUnsure {
+			continue
+		}
 		conditions = append(conditions, f.when)
 		if !slices.Contains(reasons, f.reason) {
 			reasons = append(reasons, f.reason)
@@ -140,6 +150,7 @@ func (p *printer) count(e ir.Expr) {
 	}
 	delete(p.open, e)
 	p.followHalves(e)
+	p.followLoops(e)
 }
 
 // refuseGaps ends the run if a result needs an unavailable value. What no input would mend comes first.
@@ -195,7 +206,9 @@ func (p *printer) build(e ir.Expr) built {
 	result, isResult := p.wanted[e]
 	isSmall := b.size <= repeatedSize && !isWindow
 	switch {
-	case isResult && isSmall:
+	case p.loops[e] != 0 && b.size > largestTurn:
+		p.Must(TooLarge.Gapf("one turn of a loop would have more than %d parts in SQL", largestTurn))
+	case p.loops[e] != 0, isResult && isSmall:
 	case isResult:
 		b = p.bind(result.Name, b, t)
 	case isWindow, p.uses[e] > 1 && !isSmall, b.depth > deepest:
@@ -214,7 +227,9 @@ func (p *printer) rebuild(e ir.Expr) built {
 	var operands []ir.Expr
 	for i, operand := range ir.Operands(e) {
 		part := p.build(operand)
-		if isMacro && part.size > argumentSize {
+		// What no turn of a loop changes is computed before it.
+		isInLoop := p.loops[e] != 0 || intrinsic.Calls(e, intrinsic.Loop)
+		if p.loops[p.node(operand)] == 0 && (isMacro && part.size > argumentSize || isInLoop && part.size > 1) {
 			part = p.bind(p.nameOf(p.node(operand)), part, ir.TypeOf(part.expr))
 			p.built[p.node(operand)] = part
 		}

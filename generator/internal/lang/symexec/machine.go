@@ -34,6 +34,9 @@ type Machine struct {
 	branches []ir.Expr
 	labels   []*Label
 	failures []failure
+	handler  *handler
+	detour   *detour
+	loop     *repetition
 	calls    int
 	work     int
 
@@ -56,6 +59,8 @@ type path struct {
 type failure struct {
 	when   ir.Expr
 	reason string
+	// isUnsure is set where it is SQL that cannot go on, and not the script.
+	isUnsure bool
 }
 
 // New returns a machine with no variables.
@@ -131,8 +136,10 @@ func (m *Machine) Set(variable Variable, value Value) {
 // Aside runs code only for its gaps or its static type. Its variables and failures are dropped.
 func (m *Machine) Aside(code func()) {
 	before, failures := m.fork(), len(m.failures)
+	handler := m.handler
+	m.handler = nil
 	code()
-	m.path, m.failures = before, m.failures[:failures]
+	m.path, m.failures, m.handler = before, m.failures[:failures], handler
 }
 
 // Forget drops the variables of a scope that has ended.
@@ -147,15 +154,26 @@ func (m *Machine) Forget(scope any) {
 // FailIf says that the script stops with an error on the rows that get here and meet a condition.
 // What follows may take the condition to be false.
 func (m *Machine) FailIf(condition ir.Expr, format string, args ...any) {
+	m.fail(condition, false, format, args...)
+}
+
+func (m *Machine) fail(condition ir.Expr, isUnsure bool, format string, args ...any) {
 	if condition == nil || m.ended {
 		return
 	}
 	if condition = m.Known(condition); ir.IsBool(condition, false) {
 		return
 	}
-	when := m.Name("fails", ir.And(m.Reached(), condition))
-	if !slices.ContainsFunc(m.failures, func(other failure) bool { return m.Same(other.when, when) }) {
-		m.failures = append(m.failures, failure{when, m.located(fmt.Errorf(format, args...)).Error()})
+	switch reason := m.located(fmt.Errorf(format, args...)).Error(); {
+	case m.handler != nil && !isUnsure:
+		m.If(condition, func() { m.handler.onFailure(); m.Throw() }, nil)
+	case m.loop != nil:
+		m.loop.note(condition, isUnsure, reason)
+	default:
+		when := m.Name("fails", ir.And(m.Reached(), condition))
+		if !slices.ContainsFunc(m.failures, func(other failure) bool { return other.isUnsure == isUnsure && m.Same(other.when, when) }) {
+			m.failures = append(m.failures, failure{when, reason, isUnsure})
+		}
 	}
 	m.learn(m.Not(condition))
 }

@@ -14,7 +14,7 @@ import (
 var javaScript = rules.Rule{
 	Types: []string{"ScriptValueMod"}, Title: "Modified JavaScript Value", Family: family,
 	Doc: "The script is executed symbolically: see [scripts](scripts.md). " +
-		"Loops that the data bounds, `try`, `eval`, JSON, XML, Kettle's own objects and most Java classes are gaps.",
+		"`eval`, XML, Kettle's own objects and most Java classes are gaps.",
 	Describe: describeJavaScript,
 }
 
@@ -94,6 +94,7 @@ func runJavaScript(flow *rules.Flow, script *js.Script, source js.Source, fields
 	}
 	arrived := t.Stream
 	arrived.Fields = flow.Input.Fields
+	flow.FailRun(arrived, rules.Failure{When: t.Unsure, Field: "beyond SQL", Message: "SQL cannot follow the script: " + t.Doubt})
 	stream := flow.Check(arrived, rules.Failure{When: t.Fails, Message: "the script fails: " + t.Reason, Code: "SCR-001"})
 	if !ir.IsBool(t.Stops, false) {
 		flow.Assert("status", stream.Where(t.Stops), "the script sets trans_Status to stop the run")

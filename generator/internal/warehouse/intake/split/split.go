@@ -110,6 +110,8 @@ func (s *Splitter) File(file *os.File) (Report, error) {
 		err = s.xml(buffered)
 	case feed.Properties, feed.INI:
 		err = s.properties(buffered, charset)
+	case feed.JSON:
+		err = s.json(file, buffered)
 	case feed.Names:
 		if s.taken++; s.Layout.Limit == 0 || s.taken <= s.Layout.Limit {
 			err = s.Emit(&s.row)

@@ -13,6 +13,9 @@ import (
 
 func (b *Binder) join(node *syntax.Join, at place, seed *from) *from {
 	left := b.tree(node.Left, at, seed)
+	if called, ok := node.Right.(*syntax.TableCall); ok && syntax.ExpandsJSON(called.Call.Name) {
+		return b.expandJSON(left, called, node, at)
+	}
 	rightPlace := at
 	derived, lateral := node.Right.(*syntax.Derived)
 	if lateral = lateral && derived.Lateral; lateral {

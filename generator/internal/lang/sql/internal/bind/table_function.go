@@ -82,6 +82,9 @@ func (b *Binder) firstTableCall(node *syntax.TableCall, at place, seed *from) *f
 	if seed == nil {
 		seed = noTables()
 	}
+	if syntax.ExpandsJSON(node.Call.Name) {
+		return b.expandJSON(seed, node, &syntax.Join{Kind: ir.CrossJoin}, at)
+	}
 	table, belongs := b.tableCall(node, at, seed)
 	if values, isOneRow := seed.rows.(*ir.Values); isOneRow && values.Columns == nil && ir.IsBool(belongs, true) {
 		return table

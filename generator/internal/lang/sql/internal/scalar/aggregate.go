@@ -67,6 +67,7 @@ func init() {
 		{"std", mysql, anywhere, 1, 1, (*Builder).spread},
 		{"stdev, stdevp, var, varp", sqlserver, anywhere, 1, 1, (*Builder).spread},
 		{"string_agg", postgres | sqlserver | sqlite, inGroup, 2, 2, (*Builder).joined},
+		{"json_agg, jsonb_agg", postgres, inGroup, 1, 1, (*Builder).jsonOfRows},
 		{"array_agg", postgres, inGroup, 1, 1, (*Builder).arrayOfRows},
 		{"listagg", oracle | h2, inGroup, 1, 2, (*Builder).joined},
 		{"group_concat", mysql | sqlite | h2, inGroup, 1, many, (*Builder).joined},

@@ -48,6 +48,10 @@ func (b *Builder) Cast(v Value, cast *syntax.Cast) Value {
 	switch {
 	case v.failed():
 		return v
+	case isJSONType(cast.Type, b.Dialect):
+		return b.toJSON(v, cast.Type.Name)
+	case v.fromJSON(target):
+		return b.Cast(b.jsonScalar(v, target), cast)
 	case target.Declared == "interval":
 		return b.intervalFrom(v)
 	case target.Form == ir.Money && v.isText():

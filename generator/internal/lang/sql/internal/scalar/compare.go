@@ -96,6 +96,9 @@ func (b *Builder) among(args []Value) Value {
 func (b *Builder) Comparable(operands ...Value) []ir.Expr { return b.compared(operands, false) }
 
 func (b *Builder) compared(operands []Value, ordered bool) []ir.Expr {
+	if slices.ContainsFunc(operands, func(v Value) bool { return v.json != "" }) {
+		b.Refuse("this comparison of JSON")
+	}
 	b.recordAlike(evidence.Firm, operands)
 	operands = slices.Clone(b.besideDatetime2(b.inOneWidth(b.inOneZone(operands), false), false))
 	like, typed := leader(operands)
@@ -241,6 +244,9 @@ func (b *Builder) SortKeys(v Value, key syntax.SortKey) []ir.SortKey {
 		v = of(b.comparableIntervals([]Value{v})[0])
 	} else if v.interval != nil {
 		v = of(b.comparableIntervals([]Value{v.interval.fields.value()})[0])
+	}
+	if v.json != "" {
+		v = b.Refuse("sorting by JSON")
 	}
 	if v.isDeclared("enum", "set") {
 		v = b.Refuse("sorting by an enum, which goes by the order of its definition,")

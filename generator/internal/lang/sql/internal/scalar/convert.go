@@ -133,6 +133,9 @@ func onFirstDay(clock ir.Expr) ir.Expr {
 
 // number converts an operand of arithmetic. One of unknown type is a gap.
 func (b *Builder) number(v Value) Value {
+	if v.json != "" {
+		return b.jsonNumber(v)
+	}
 	b.Evidence().Is(evidence.Hint, evidence.Number, v.Expr)
 	v = b.asNumberText(v)
 	constant, isConstant := textConstant(v.Expr)

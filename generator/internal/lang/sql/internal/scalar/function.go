@@ -54,7 +54,7 @@ func init() {
 		byName := map[string][]function{}
 		for _, f := range slices.Concat(lakehouseFunctions(), comparisons(), logic(), arithmetic(), mathFunctions(), textFunctions(), searchFunctions(),
 			patternFunctions(), clockFunctions(), datePartFunctions(), dateArithmetic(), formatFunctions(), sqliteFunctions(),
-			composedFunctions(), randomFunctions(), arrayFunctions(), clockArithmetic(), pieceFunctions()) {
+			jsonFunctions(), composedFunctions(), randomFunctions(), arrayFunctions(), clockArithmetic(), pieceFunctions()) {
 			for name := range strings.SplitSeq(f.names, ", ") {
 				byName[name] = append(byName[name], f)
 			}
@@ -85,6 +85,7 @@ func (b *Builder) Apply(name string, args ...Value) Value {
 	if slices.ContainsFunc(args, func(v Value) bool { return v.array != nil }) && !slices.Contains(takesArrays, name) {
 		return b.Refuse("%s of an array", name)
 	}
+	args = b.withoutJSON(name, args)
 	result := b.sqlServerTyped(name, args, b.applyToForms(name, f, args)).collatedAs(args...)
 	if expandedSize(result.Expr, maxSize) > maxSize || result.precise != nil && expandedSize(result.precise, maxSize) > maxSize {
 		return b.Refuse("an expression that grows past %d operations", maxSize)
@@ -121,7 +122,7 @@ func Check(uses syntax.Uses, dialect ir.Dialect) error {
 		}
 	}
 	for _, cast := range uses.Casts {
-		if target := castTarget(cast.Type, dialect); !isCastable(target) {
+		if target := castTarget(cast.Type, dialect); !isCastable(target) && !isJSONType(cast.Type, dialect) {
 			return Untranslated.Gapf("a cast to %s is not translated", cast.Type.Name)
 		}
 	}

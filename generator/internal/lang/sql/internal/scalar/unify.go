@@ -150,7 +150,7 @@ func firstIsPadded(values []Value) bool {
 func isNumeric(v Value) bool { return v.Type().IsNumeric() && !v.isNull() }
 
 func (b *Builder) commonTraits(values, original []Value) traits {
-	common := traits{narrow: true, declared: values[0].declared, collated: strongest(original...)}
+	common := traits{narrow: true, declared: values[0].declared, collated: strongest(original...), json: b.commonJSON(original)}
 	scale := -1
 	for i, v := range values {
 		if common.declared != nil && (v.declared == nil || !v.declared.Type.SameStorage(common.declared.Type) ||

@@ -34,6 +34,8 @@ type Value struct {
 	array ir.Expr
 	// numbered is the number that a text spells, where that is known.
 	numbered ir.Expr
+	// written is the JSON, as its document has it, from which the database spells Expr.
+	written ir.Expr
 }
 
 // traits are what the database's type says and the warehouse's does not.
@@ -63,6 +65,8 @@ type traits struct {
 	digits int
 	// rounded is set on MySQL for a rounded double, and for what is computed from one.
 	rounded roundedDouble
+	// json is set for JSON that the statement has computed.
+	json jsonType
 }
 
 // Type is how the warehouse holds the value.

@@ -21,6 +21,7 @@ const (
 	levelMultiply
 	levelPower
 	levelSign
+	levelJSON
 )
 
 type infix struct {
@@ -42,13 +43,14 @@ var infixes = map[string]infix{
 var dialectInfixes = map[ir.Dialect]map[string]infix{
 	ir.PostgreSQL: {
 		"ilike": {"ilike", levelMatch}, "similar": {"similar", levelMatch}, "isnull": {"is null", levelIs}, "notnull": {"is not null", levelIs},
+		"#>": {"#>", levelOther}, "#>>": {"#>>", levelOther},
 		"~": {"~", levelOther}, "~*": {"~*", levelOther}, "!~": {"!~", levelOther}, "!~*": {"!~*", levelOther},
 		"~~": {"~~", levelOther}, "~~*": {"~~*", levelOther}, "!~~": {"!~~", levelOther}, "!~~*": {"!~~*", levelOther},
 	},
 	ir.MySQL: {
 		"||": {"or", levelOr}, "xor": {"xor", levelXor}, "&&": {"and", levelAnd}, "is": {"is", levelCompare},
 		"<=>": {"is not distinct from", levelCompare}, "regexp": {"regexp", levelMatch}, "rlike": {"regexp", levelMatch},
-		"div": {"div", levelMultiply}, "mod": {"%", levelMultiply},
+		"div": {"div", levelMultiply}, "mod": {"%", levelMultiply}, "->": {"->", levelJSON}, "->>": {"->>", levelJSON},
 	},
 	ir.SQLServer: {"!<": {">=", levelCompare}, "!>": {"<=", levelCompare}, "&": {"&", levelAdd}, "|": {"|", levelAdd}},
 	ir.Oracle:    {"^=": {"<>", levelCompare}, "||": {"||", levelAdd}},

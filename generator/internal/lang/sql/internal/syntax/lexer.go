@@ -97,7 +97,7 @@ var (
 	spacedComparison = regexp.MustCompile(`^(?:[<>!^]\s+=|<\s+>)`)
 )
 
-var longSymbols = strings.Fields(`!~~* !~~ ~~* ~~ <=> !~* ->> <> != ^= <= >= !< !> || && :: := => ~* !~ -> << >>`)
+var longSymbols = strings.Fields(`!~~* !~~ ~~* ~~ <=> !~* ->> #>> #> <> != ^= <= >= !< !> || && :: := => ~* !~ -> << >>`)
 
 func symbolLength(s string) int {
 	for _, long := range longSymbols {

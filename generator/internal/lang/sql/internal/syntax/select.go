@@ -44,6 +44,7 @@ func (p *parser) selectBody() Body {
 		s.Having = p.expr()
 	}
 	s.Windows = p.namedWindows()
+	p.jsonRowsInList(s)
 	if top != nil {
 		return &topSelect{Select: s, count: top, withTies: withTies, parameters: p.parameterUses > parametersBefore}
 	}

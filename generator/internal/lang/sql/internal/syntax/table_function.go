@@ -12,6 +12,8 @@ type TableCall struct {
 	Call    *Call
 	Alias   string
 	Columns []string
+	// Ordinality is set where the rows of a JSON function are numbered.
+	Ordinality bool
 }
 
 func (*TableCall) isSource() {}
@@ -26,7 +28,7 @@ func (p *parser) tableCall(name *Table) Source {
 	if !p.accept("(", ")") {
 		called.Call.Args = bracketed(p, p.expr)
 	}
-	if p.sees("with", "ordinality") {
+	if called.Ordinality = ExpandsJSON(called.Call.Name) && p.accept("with", "ordinality"); p.sees("with", "ordinality") {
 		p.refuse("the table function " + name.Name)
 	}
 	if called.Alias, called.Columns = p.tableAlias(); called.Alias == "" {

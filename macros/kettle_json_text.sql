@@ -1,0 +1,11 @@
+{% macro kettle_json_text(value, style, nested='spelled', keeps_null=false) -%}
+    {%- set text -%}
+        case when starts_with(_value, '"') then {{ kettle_json_string('_value') }}
+        {{ '' if keeps_null else "when _value = 'null' then null" }}
+        {% if style != 'written' %} when {{ kettle_regex_find('_value', "'\\A[-0-9]'") }} then {{ kettle_json_number('_value', style) }} {% endif %}
+        {% if nested == 'null' %} when substr(_value, 1, 1) in ('[', '{') then null
+        {% elif nested == 'spelled' and style != 'written' %} when substr(_value, 1, 1) in ('[', '{') then {{ kettle_json_spelled('_value', style) }}
+        {% endif %} else _value end
+    {%- endset -%}
+    {{- kettle_let('_value', value, text) -}}
+{%- endmacro %}

@@ -1,0 +1,4 @@
+- sql: >-
+    {{ kettle_js_json_array("array['a', '']") }}
+  is: >-
+    '["a",""]'
