@@ -60,8 +60,12 @@ queries:
     fails: true
   json_elements:
     sql: |-
-      select d.id, e.value::text as a, e->>0 as b, e.ordinality as c from d, jsonb_array_elements(d.doc::jsonb->'tags') with ordinality as e
-    fails: true
+      select d.id, e.value::text as a, e.value->>0 as b, f->>0 as d, e.ordinality as c from d, jsonb_array_elements(d.doc::jsonb->'tags') with ordinality as e, jsonb_array_elements(d.doc::jsonb #> '{size,d}') f where e.ordinality < 3
+    rows:
+      - "1 | '\"a\"' | 'a' | '1' | 1"
+      - "1 | '\"a\"' | 'a' | '2.5' | 1"
+      - "1 | '2' | '2' | '1' | 2"
+      - "1 | '2' | '2' | '2.5' | 2"
   json_optional_elements:
     sql: |-
       select d.id, t.tag, t.n from d left join lateral json_array_elements_text(doc::json->'tags') with ordinality t(tag, n) on true where d.id < 3

@@ -81,7 +81,7 @@ func TestRefusedWithoutSchema(t *testing.T) {
 	}{
 		{ir.PostgreSQL, "select my.rate(a) from t", "G301 the function my.rate is not translated"},
 		{ir.PostgreSQL, "select ifnull(a, 0) from t", "G301 this form of the function ifnull"},
-		{ir.PostgreSQL, "select a -> 'k' from t", "G301 the operator ->"},
+		{ir.PostgreSQL, "select a << 2 from t", "G301 the operator <<"},
 		{ir.PostgreSQL, "select a::inet from t", "G301 a cast to inet"},
 		{ir.PostgreSQL, "select a\nfrom t where", "G301 the SQL ends where a value is expected, on line 2 of the SQL"},
 		{ir.PostgreSQL, "select 1; drop table t", "G301 a second statement"},
