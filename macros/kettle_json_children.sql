@@ -1,9 +1,4 @@
 {% macro kettle_json_children(value) -%}
-    {%- set keys = kettle_list_map('_item', '_items', kettle_json_items__key('_item')) -%}
-    {%- set children -%}
-        case when starts_with(_parent, '{') and {{ kettle_js_count('array_distinct(' ~ keys ~ ')') }} < {{ kettle_js_count('_items') }}
-        then array[{{ kettle_fail("'A JSON object has a key twice'") }}]
-        else {{ kettle_list_map('_item', '_items', kettle_json_items__value('_item')) }} end
-    {%- endset -%}
-    {{- kettle_let('_parent', value, kettle_let('_items', kettle_json_items('_parent'), children)) -}}
+    case when {{ kettle_json_items__repeats_key(value) }} then array[{{ kettle_fail("'A JSON object has a key twice'") }}] {# -#}
+    else {{ kettle_list_map('_item', kettle_json_items(value), kettle_json_items__value('_item')) }} end
 {%- endmacro %}

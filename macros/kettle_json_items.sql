@@ -15,6 +15,11 @@
     {{- kettle_json_string('regexp_extract(' ~ item ~ ', ' ~ kettle_quote(kettle_json_items__string()) ~ ')') -}}
 {%- endmacro %}
 
+{% macro kettle_json_items__repeats_key(value) -%}
+    {%- set keys = kettle_list_map('_item', kettle_json_items(value, '{'), kettle_json_items__key('_item')) -%}
+    {{- kettle_let('_keys', keys, kettle_js_count('array_distinct(_keys)') ~ ' < ' ~ kettle_js_count('_keys')) -}}
+{%- endmacro %}
+
 {% macro kettle_json_items__value(item) -%}
     {%- set key = kettle_quote('\\A\\s*"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"\\s*:') -%}
     {{- kettle_json_trim('regexp_replace(' ~ item ~ ', ' ~ key ~ ", '')") -}}

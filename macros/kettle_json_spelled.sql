@@ -1,8 +1,8 @@
 {% macro kettle_json_spelled(value, style) -%}
     {%- if style == 'mysql or mariadb' -%}
-        {%- set failure = kettle_fail("'MySQL and MariaDB spell this JSON differently: ' || substr(_either, 1, 100)") -%}
-        {%- set agreed = 'case when _mysql <> ' ~ kettle_json_spelled('_either', 'mariadb') ~ ' then ' ~ failure ~ ' else _mysql end' -%}
-        {{- kettle_let('_either', value, kettle_let('_mysql', kettle_json_spelled('_either', 'mysql'), agreed)) -}}
+        {%- set failure = kettle_fail("'MySQL and MariaDB spell this JSON differently: ' || substr(_both[1], 1, 100)") -%}
+        {%- set both = 'array[' ~ kettle_json_spelled(value, 'mysql') ~ ', ' ~ kettle_json_spelled(value, 'mariadb') ~ ']' -%}
+        {{- kettle_let('_both', both, 'case when _both[1] <> _both[2] then ' ~ failure ~ ' else _both[1] end') -}}
     {%- else -%}
         {%- set string = '_piece' if style == 'mariadb' else kettle_json_quote(kettle_json_string('_piece'), style == 'kettle') -%}
         {%- set token -%}
@@ -16,26 +16,20 @@
     {%- endif -%}
 {%- endmacro %}
 
-{#- Each turn puts the innermost objects in order, and hides their braces from the next. A key that is there twice has its last value. -#}
+{#- Each turn puts the innermost objects in order, and hides their braces from the next. Trino's time to plan it doubles with each lambda that is nested. -#}
 {% macro kettle_json_spelled__objects(text, style) -%}
     {%- set string = '"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"' -%}
-    {%- set is_sorted = style in ('jsonb', 'mysql') -%}
-    {%- set names = kettle_list_map('_item', '_members', kettle_json_items__key('_item')) -%}
-    {%- set positions = kettle_count_to(kettle_js_count('_names')) -%}
-    {%- set firsts = kettle_list_filter('_at', positions, 'array_position(_names, _names[_at]) = _at') -%}
-    {%- set last = 'ltrim(_members[' ~ kettle_list_item(kettle_list_filter('_other', positions, '_names[_other] = _names[_at]'), -1) ~ '])' -%}
-    {%- if is_sorted -%}
-        {%- set keyed = 'cast(1000000000 + ' ~ kettle_sql_byte_length('_names[_at]') ~ ' as varchar) || _names[_at] || chr(3) || ' ~ last -%}
-        {%- set members = kettle_list_map('_keyed', 'array_sort(' ~ kettle_list_map('_at', firsts, keyed) ~ ')', "regexp_extract(_keyed, '[^\\x03]*\\z')") -%}
-    {%- elif style == 'javascript' -%}
-        {%- set failure = kettle_fail("'The order of numeric keys depends on the version of the script engine'") -%}
-        {%- set is_numeric = kettle_js_count('_names') ~ ' > 1 and ' ~ kettle_regex_find('_names[_at]', "'\\A[0-9]+\\z'") -%}
-        {%- set members = kettle_list_map('_at', firsts, 'case when ' ~ is_numeric ~ ' then ' ~ failure ~ ' else ' ~ last ~ ' end') -%}
-    {%- else -%}
-        {%- set members = kettle_list_map('_at', firsts, last) -%}
-    {%- endif -%}
-    {%- set joined = kettle_let('_members', kettle_json_items('_piece'), kettle_let('_names', names, kettle_sql_join(members, "', '" if is_sorted else "','"))) -%}
-    {%- set ordered = "case when starts_with(_piece, '{') and _piece <> '{' then '[' || chr(1) || " ~ joined ~ " || chr(2) || ']' else _piece end" -%}
+    {%- set key = kettle_json_items__key('_item') -%}
+    {%- set keyed = 'cast(1000000000 + ' ~ kettle_sql_byte_length(key) ~ ' as varchar) || ' ~ key ~ ' || chr(3) || ltrim(_item)' -%}
+    {%- set sorted = kettle_sql_join('array_sort(' ~ kettle_list_map('_item', kettle_json_items('_piece'), keyed) ~ ')', "', ' || chr(4)") -%}
+    {%- set members = kettle_regex_replace('chr(4) || ' ~ sorted, "'\\x04[^\\x03]*\\x03?'", "''") -%}
+    {%- set ordered -%}
+        case when not starts_with(_piece, '{') or _piece = '{' then _piece
+        when {{ kettle_json_items__repeats_key('_piece') }} then {{ kettle_fail("'A JSON object has a key twice'") }}
+        {% if style == 'javascript' %} when {{ kettle_regex_find('_piece', kettle_quote(',"[0-9]+":')) }}
+        then {{ kettle_fail("'The order of numeric keys depends on the version of the script engine'") }} {% endif %}
+        else '[' || chr(1) || {{ members if style in ('jsonb', 'mysql') else 'substr(_piece, 2, length(_piece) - 2)' }} || chr(2) || ']' end
+    {%- endset -%}
     {%- set turn = kettle_map_pieces('_text', '\\{(?:[^{}"]|' ~ string ~ ')*\\}|' ~ string ~ '|[^{"]+|\\{', ordered) -%}
     {%- set hidden = kettle_iterate('_text', 'cast(' ~ text ~ ' as varchar)', 20, "case when strpos(_text, '{') > 0 then " ~ turn ~ ' else _text end') -%}
     replace(replace({{ hidden }}, '[' || chr(1), '{'), chr(2) || ']', '}')

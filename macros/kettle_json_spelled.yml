@@ -1,6 +1,7 @@
 macros:
   - name: kettle_json_spelled
-    description: Spells a JSON value as a reader of JSON writes it again, with its spaces, escapes, numbers and order of keys.
+    description: Spells a JSON value as a reader of JSON writes it again, with its spaces, escapes, numbers and order of keys. It fails
+      on a key that is there twice.
     arguments:
       - name: value
         type: string

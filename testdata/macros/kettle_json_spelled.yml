@@ -1,11 +1,14 @@
 - sql: >-
-    {{ kettle_json_spelled("'{\"bb\" : [1.50, {\"z\": \"\\u00e9/{\", \"a\": null}], \"c\": {}, \"bb\": {\"y\": true, \"x\": [ ]} }'", style='kettle') }}
+    {{ kettle_json_spelled("'{\"bb\" : [1.50, {\"z\": \"\\u00e9/{\", \"a\": null}], \"c\": {}, \"aa\": {\"y\": true, \"x\": [ ]} }'", style='kettle') }}
   is: >-
-    '{"bb":{"y":true,"x":[]},"c":{}}'
+    '{"bb":[1.5,{"z":"é\/{","a":null}],"c":{},"aa":{"y":true,"x":[]}}'
 - sql: >-
-    {{ kettle_json_spelled("'{\"bb\" : [1.50, {\"z\": \"\\u00e9/{\", \"a\": null}], \"c\": {}, \"bb\": {\"y\": true, \"x\": [ ]} }'", style='jsonb') }}
+    {{ kettle_json_spelled("'{\"bb\" : [1.50, {\"z\": \"\\u00e9/{\", \"a\": null}], \"c\": {}, \"aa\": {\"y\": true, \"x\": [ ]} }'", style='jsonb') }}
   is: >-
-    '{"c": {}, "bb": {"x": [], "y": true}}'
+    '{"c": {}, "aa": {"x": [], "y": true}, "bb": [1.50, {"a": null, "z": "é/{"}]}'
+- sql: >-
+    {{ kettle_json_spelled("'[{\"a\": 1, \"a\": 2}]'", style='kettle') }}
+  fails: has a key twice
 - sql: >-
     {{ kettle_json_spelled("'[1.50, {\"z\": \"\\u00e9/{\", \"a\": null}]'", style='kettle') }}
   is: >-

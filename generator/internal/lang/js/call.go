@@ -154,7 +154,7 @@ func (x *run) member(owner, key val) val {
 			if tag.isGrown && name == "length" {
 				return x.parsedMember(x.settledForm(f).Value(), key)
 			} else if tag.isGrown {
-				return x.parsedMember(x.readGrown(tag).Value(), key)
+				return x.grownElement(tag, key)
 			}
 			return x.lookUp(tag, key)
 		case builtin:
@@ -212,6 +212,9 @@ func (x *run) index(key val) ir.Expr {
 			return ir.Null(bigint)
 		}
 		s := x.toText(f.Value())
+		if cast, ok := x.Definition(s).(*ir.Cast); ok && ir.TypeOf(cast.Value).IsWhole() {
+			return cast.Value
+		}
 		n := x.truncate(x.parseNumber(s))
 		return x.Case(ir.IsTrue(x.compare(ir.OpEq, x.numberText(n), s)), n, ir.Null(bigint))
 	})

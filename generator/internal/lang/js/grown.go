@@ -1,6 +1,8 @@
 package js
 
 import (
+	"slices"
+
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/symexec"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -46,9 +48,11 @@ func (x *run) settledForm(f form) form {
 func (x *run) pushGrown(o *object, element val) {
 	x.copyInto(o, element, 0)
 	json := x.Name("element", ir.Coalesce(x.stringify(element), jsonNull))
-	if element.May(undefined, nan, number, boxedNumber) {
-		x.GiveUpIf(ir.And(x.compare(ir.OpEq, json, jsonNull), x.Not(x.Is(element, null))), "a loop adds undefined, NaN or an infinite number to an array")
+	isLost := x.Is(element, undefined, nan)
+	if slices.ContainsFunc(element.Forms, func(f form) bool { return f.Tag == number && x.mayBeInfinite(f.Expr) }) {
+		isLost = ir.And(x.compare(ir.OpEq, json, jsonNull), x.Not(x.Is(element, null)))
 	}
+	x.GiveUpIf(isLost, "a loop adds undefined, NaN or an infinite number to an array")
 	// The array is read once, since a fold cannot give it a column.
 	opened := intrinsic.RegexReplace.Call(x.grownJSON(o), ir.Text(`\A\[\]\z`), ir.Text("["))
 	opened = intrinsic.RegexReplace.Call(opened, ir.Text(`\]\z`), ir.Text(","))
@@ -58,6 +62,11 @@ func (x *run) pushGrown(o *object, element val) {
 // copyInto notes what is lost when a value becomes JSON in an array.
 func (x *run) copyInto(array *object, v val, depth int) {
 	for _, f := range v.Forms {
+		if depth == 0 && f.Tag != undefined && f.Tag != symexec.Unset && !slices.Contains(array.holds, f.Tag) {
+			if array.holds = append(array.holds, f.Tag); array.isReadAsTexts {
+				x.Refuse("a loop reads texts from an array that is also given %s", describe(f.Tag))
+			}
+		}
 		switch tag := f.Tag.(type) {
 		case *object:
 			if tag.isCopied = true; tag == array || depth > 16 {
@@ -92,6 +101,16 @@ func (x *run) readGrown(o *object) form {
 	return x.settledForm(form{Tag: o})
 }
 
+// grownElement spares the SQL the other types of JSON where the array holds only texts.
+func (x *run) grownElement(o *object, key val) val {
+	element := x.parsedMember(x.readGrown(o).Value(), key)
+	if !slices.Equal(o.holds, []symexec.Tag{text}) {
+		return element
+	}
+	o.isReadAsTexts = o.isReadAsTexts || x.Depth() > 0
+	return x.Without(element, number, boolean, parsedObject, parsedArray, null)
+}
+
 func (x *run) grownMethod(o *object, name string, args []val) val {
 	switch name {
 	case "push":
@@ -99,6 +118,10 @@ func (x *run) grownMethod(o *object, name string, args []val) val {
 			x.pushGrown(o, element)
 		}
 		return x.member(just(o), textOf(ir.Text("length")))
+	case "forEach", "map", "filter":
+		if len(args) == 1 {
+			return x.eachElement(form{Tag: o}, name, args[0])
+		}
 	case "join", "toString":
 		return x.parsedMethod(x.settledForm(form{Tag: o}), name, args)
 	}

@@ -110,8 +110,9 @@ func (x *run) parsedMember(owner, key val) val {
 		case f.Tag == parsedObject:
 			return intrinsic.JSONMember.Call(f.Expr, x.toText(key))
 		case f.Tag == parsedArray && !isName:
-			at := x.index(key)
-			return intrinsic.JSONElement.Call(f.Expr, x.Case(ir.IsTrue(x.compare(ir.OpGe, at, whole(0))), at, ir.Null(bigint)))
+			// A loop cuts the array once, before its first turn.
+			elements := x.Name("elements", intrinsic.JSONItems.Call(f.Expr))
+			return intrinsic.JSONTrim.Call(intrinsic.JSElement.Call(elements, x.index(key)))
 		}
 		return ir.Null(varchar)
 	})

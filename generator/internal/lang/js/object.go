@@ -25,6 +25,9 @@ type object struct {
 	isShuffled bool
 	// isGrown is set for an array that is held as JSON, and isLossy if that has lost the types of some elements.
 	isGrown, isLossy bool
+	// holds lists the forms that such an array has been given, and isReadAsTexts is set once a loop has relied on that list.
+	holds         []symexec.Tag
+	isReadAsTexts bool
 	// isCopied is set once such an array holds a copy of it.
 	isCopied bool
 }

@@ -13,7 +13,7 @@ const (
 	mostNodes  = 20_000
 	mostLayers = 250
 	// largestTurn bounds one turn of a fold, in which no value can have a column and each is spelled out wherever it is used.
-	largestTurn = 3000
+	largestTurn = 1000
 )
 
 // TooLarge is the gap of a script that is past the size budget.

@@ -4,7 +4,7 @@ sources:
   js_data_loops_src: {id: integer, list: varchar(60)}
 targets:
   js_data_loops_searched: {id: integer, place: bigint, longest: text, joined: text, kept_count: bigint, first_kept: text, lengths: text, tail: text, letters: bigint, padded: text}
-  js_data_loops_counted: {id: integer, digits: bigint, sum: double precision, state: text, done: bigint}
+  js_data_loops_counted: {id: integer, pairs: bigint, sum: double precision, state: text, done: bigint}
 runs:
 - rows:
     js_data_loops_src:
