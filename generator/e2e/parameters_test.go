@@ -31,3 +31,21 @@ func TestVarsGiveAQueryOneValue(t *testing.T) {
 		t.Errorf("the rows are %q", rows)
 	}
 }
+
+func TestVarsGiveAnArgumentThatTheSchedulerComputes(t *testing.T) {
+	p := dbttest.NewProject(t)
+	p.Write("pentaho_sources.yml", "version: 1\npackages: [{name: p, path: etl, entry: [{file: kept.ktr, arguments: ['${DAY}']}]}]\n"+
+		"connections: {db: {schema: "+p.Raw+", ddl: [db.sql]}}\n")
+	p.Write("db.sql", "create table kept (word text);")
+	read := k.Node{Name: "read", Type: "SystemInfo", Settings: k.Fields("word:command line argument 1")}
+	p.Write("etl/kept.ktr", k.Transformation(read, k.Reload("write", "kept")))
+	p.Generate()
+
+	p.MustDbt("build", "--vars", "{DAY: monday}")
+	if out := p.Dbt("build"); out.ExitCode == 0 || !strings.Contains(out.Text, "give the command-line argument DAY") {
+		t.Errorf("a build without the argument goes on:\n%s", out.Text)
+	}
+	if rows := p.Query("select word from " + p.Schema + "_gold.kept"); !slices.Equal(rows, []string{"monday"}) {
+		t.Errorf("the rows are %q", rows)
+	}
+}

@@ -38,6 +38,8 @@ func TestFragmentOfAJobIsLeftOut(t *testing.T) {
 		"night.kjb": k.Job(set, k.Run("load.ktr")),
 		"load.ktr":  reload("src", "a"),
 		"redo.ktr":  k.Transformation(read, k.Output("write", "a")),
+		"part.kjb":  k.Job(k.Run("part.ktr")),
+		"part.ktr":  k.Transformation(read, k.Reload("write", "a")),
 	})
 	got.lists("entry", got.entries(), "night.kjb")
 	got.says("it needs the variable BATCH, which only night.kjb sets, and night.kjb writes a too")
@@ -53,10 +55,10 @@ func TestArgumentsOfAScriptAreAskedFor(t *testing.T) {
 
 	files["run.sh"] = "pan.sh -file=a.ktr hunter2"
 	got := initialize(t, files)
-	got.builds("")
-	got.says(`- {file: a.ktr, arguments: ["${A_ARGUMENT_1}"]}`, "# A_ARGUMENT_1:")
-	if strings.Contains(got.written, "hunter2") {
-		t.Error(got.written)
+	got.builds("a")
+	got.says(`- {file: a.ktr, arguments: ["${A_ARGUMENT_1}"]}`, "with --vars")
+	if models := fmt.Sprintf("%s", got.result.Files); strings.Contains(got.written, "hunter2") || !strings.Contains(models, "argument A_ARGUMENT_1 with --vars") {
+		t.Error(got.written, models)
 	}
 
 	input := rt.Load(t, got.dir, builtin.Rules())

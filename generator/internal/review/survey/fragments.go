@@ -7,10 +7,12 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
+	"github.com/ekos-gen/ekos-gen/rules"
 )
 
-// leaveOutFragments leaves out a transformation that cannot run by itself, if another entry writes one of its tables. Such a file
-// has usually been a part of that entry, and would only disable the table.
+// leaveOutFragments leaves out a file that cannot run by itself, if another entry writes one of its tables, or for a job all.
+// Such a file has usually been a part of that entry, and would only disable the table.
 func leaveOutFragments(starts []*start) {
 	givers := map[string]*start{}
 	for _, s := range slices.Backward(starts) {
@@ -28,29 +30,41 @@ func leaveOutFragments(starts []*start) {
 	}
 	faults := map[*start]string{}
 	for _, s := range starts {
-		if s.isKept() && s.runBy == "" && s.file.Kind == kettle.Transformation {
+		if s.isKept() && s.runBy == "" {
 			faults[s] = s.whyNotAlone(givers)
 		}
 	}
 	for _, s := range starts {
+		isOwn := func(table *link.Table) bool {
+			return !slices.ContainsFunc(starts, func(other *start) bool { return other.isKept() && faults[other] == "" && other.root.Writes[table] })
+		}
+		if faults[s] == "" || s.file.Kind == kettle.Job && slices.ContainsFunc(s.writes, isOwn) {
+			continue
+		}
 		for _, other := range starts {
 			shared := slices.IndexFunc(s.writes, func(table *link.Table) bool { return other.root.Writes[table] })
-			if faults[s] != "" && s.isKept() && faults[other] == "" && other.isKept() && shared >= 0 {
+			if s.isKept() && faults[other] == "" && other.isKept() && shared >= 0 {
 				s.leftOut = fmt.Sprintf("%s, and %s writes %s too", faults[s], other.file.ID, s.writes[shared].Name.Name)
 			}
 		}
 	}
 }
 
-// whyNotAlone says why a transformation fails when it is run by itself, or gives "". Givers holds the jobs that set each variable.
+func (s *start) gives(variable string) bool {
+	return s.declares(variable) || slices.ContainsFunc(s.traces, func(trace *lower.Trace) bool {
+		return slices.ContainsFunc(trace.Declared.Sets, func(set rules.Assignment) bool { return set.Name == variable })
+	})
+}
+
+// whyNotAlone says why a file fails when it is run by itself, or gives "". Givers holds the jobs that set each variable.
 func (s *start) whyNotAlone(givers map[string]*start) string {
 	for _, trace := range s.traces {
 		gap := trace.Origin.Gap
 		switch {
 		case gap == nil || trace.Origin.NeverRuns:
-		case gap.Code == diag.KettleFails:
+		case gap.Code == diag.KettleFails && s.file.Kind == kettle.Transformation:
 			return fmt.Sprintf("its step %q cannot run in Kettle", trace.Origin.Step)
-		case gap.Code == diag.UnknownVariable && len(gap.Needs) > 0 && givers[gap.Needs[0]] != nil:
+		case gap.Code == diag.UnknownVariable && len(gap.Needs) > 0 && givers[gap.Needs[0]] != nil && !s.gives(gap.Needs[0]):
 			return fmt.Sprintf("it needs the variable %s, which only %s sets", gap.Needs[0], givers[gap.Needs[0]].file.ID)
 		}
 	}

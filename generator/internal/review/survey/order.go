@@ -151,7 +151,11 @@ func (o *order) list() (entries choices) {
 			}
 		}
 		s := o.starts[i]
-		entries = append(entries, choice{name: s.file.ID, parameters: s.parameters, arguments: s.arguments, why: strings.Trim(o.why[s]+"; "+o.doubts[s], "; ")})
+		why := strings.Trim(o.why[s]+"; "+o.doubts[s], "; ")
+		if s.arguments > 0 {
+			why += "; set its arguments, or give them to dbt with --vars"
+		}
+		entries = append(entries, choice{name: s.file.ID, parameters: s.parameters, arguments: s.arguments, why: why})
 	}
 	for i := range o.starts {
 		if !listed[i] {

@@ -21,6 +21,20 @@ func withArguments(variables rules.Variables, arguments []ir.Template) rules.Var
 	return variables
 }
 
+// fromCommandLine leaves each unset variable of an entry point's argument to --vars, since a scheduler may compute it for each run.
+func (r *runner) fromCommandLine(text ir.Template) (argument ir.Template) {
+	for _, segment := range text {
+		if !segment.Unset {
+			argument = append(argument, segment)
+			continue
+		}
+		missing := ir.Fail(ir.Text("give the command-line argument "+segment.Variable+" with --vars"), ir.Varchar.Type())
+		given := ir.NullIf(r.open(segment.Variable, "").Expr(), ir.Text(""))
+		argument = append(argument, rules.Computed(segment.Variable, ir.Coalesce(given, missing))...)
+	}
+	return argument
+}
+
 // passArguments gives the child of an entry the fields of its row as arguments, or those that the entry lists, or else its job's.
 func passArguments(call lower.Call, variables rules.Variables, row ir.Stream, text fields) rules.Variables {
 	element := call.Node.Element

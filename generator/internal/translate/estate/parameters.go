@@ -57,7 +57,7 @@ func (r *runner) bindEntryPoint(file *kettle.File) rules.Variables {
 	}
 	var arguments []ir.Template
 	for _, text := range r.commandLine {
-		arguments = append(arguments, variables.Template(text))
+		arguments = append(arguments, r.fromCommandLine(variables.Template(text)))
 	}
 	return withArguments(variables, arguments)
 }

@@ -95,7 +95,8 @@ func takesEachAlone(rows ir.Relation, scan *ir.Scan) bool {
 	case *ir.Join:
 		if node.Kind == ir.RightJoin || node.Kind == ir.FullJoin {
 			return false
-		} else if node.Kind == ir.LeftJoin {
+		}
+		if node.Kind == ir.LeftJoin {
 			inputs = inputs[:1]
 		}
 	case *ir.Filter, *ir.Extend, *ir.Named:
