@@ -71,17 +71,17 @@ func (t *transformation) describe(s *step) {
 
 // resolveTables finds the tables that a step has declared.
 func (t *transformation) resolveTables(s *step) {
+	s.tables = map[ir.TableName]*link.Table{}
 	t.declareReached(s)
 	declared := s.described.Declared
-	s.tables = map[ir.TableName]*link.Table{}
 	for _, name := range slices.Concat(declared.Reads, declared.Writes) {
 		if name.Connection == ir.FileConnection && declared.Files.Writes != nil {
 			s.tables[name] = t.resolveExport(s)
 			continue
 		}
 		defined, isDefined := s.connections.find(name.Connection)
-		table := t.Estate.Resolve(defined, name)
-		if s.tables[name] = table; t.found[table] == nil {
+		table := t.tableOf(s, name)
+		if t.found[table] == nil {
 			t.found[table] = table.Last
 		}
 		if !isDefined {

@@ -20,21 +20,18 @@ func (t *transformation) declareReached(s *step) {
 		text, _ := s.sqlText()
 		t.Estate.SequenceUses.AddSQL(text)
 	}
+	reads := t.declareViews(s, 0)
 	for _, name := range declared.Writes {
-		if table := t.tableOf(s, name); table != nil {
-			t.declareDefaults(s, name, table)
-			if view := table.Last.Schema.View; view != nil && view.Materialized {
-				t.declareBeneath(s, name, view)
-			}
+		if name.Connection == ir.FileConnection {
+			continue
+		}
+		table := t.tableOf(s, name)
+		t.declareDefaults(s, name, table)
+		if view := table.Last.Schema.View; view != nil && view.Materialized {
+			t.declareBeneath(s, name, view)
 		}
 	}
-	for i := 0; i < len(declared.Reads); i++ {
-		if table := t.tableOf(s, declared.Reads[i]); table != nil {
-			if view := sql.ViewOf(table.Last); view != nil && !view.Materialized {
-				t.declareBeneath(s, declared.Reads[i], view)
-			}
-		}
-	}
+	t.declareViews(s, reads)
 	s.reached = map[ir.ObjectUse][]ir.TableName{}
 	// The sequences come first, since a schema's tables include them.
 	for _, isSequence := range []bool{true, false} {
@@ -47,6 +44,18 @@ func (t *transformation) declareReached(s *step) {
 	}
 }
 
+// declareViews declares the tables beneath the views that a step reads, from its nth read on. It returns how many reads there now are.
+func (t *transformation) declareViews(s *step, n int) int {
+	for declared := &s.described.Declared; n < len(declared.Reads); n++ {
+		if name := declared.Reads[n]; name.Connection != ir.FileConnection {
+			if view := sql.ViewOf(t.tableOf(s, name).Last); view != nil && !view.Materialized {
+				t.declareBeneath(s, name, view)
+			}
+		}
+	}
+	return n
+}
+
 func including(names []ir.TableName, more ...ir.TableName) []ir.TableName {
 	for _, name := range more {
 		if !slices.Contains(names, name) {
@@ -56,13 +65,13 @@ func including(names []ir.TableName, more ...ir.TableName) []ir.TableName {
 	return names
 }
 
-// tableOf returns nil for a file.
+// tableOf finds each of a step's tables once.
 func (t *transformation) tableOf(s *step, name ir.TableName) *link.Table {
-	if name.Connection == ir.FileConnection {
-		return nil
+	if s.tables[name] == nil {
+		defined, _ := s.connections.find(name.Connection)
+		s.tables[name] = t.Estate.Resolve(defined, name)
 	}
-	defined, _ := s.connections.find(name.Connection)
-	return t.Estate.Resolve(defined, name)
+	return s.tables[name]
 }
 
 func (t *transformation) declareBeneath(s *step, name ir.TableName, view *ir.View) {

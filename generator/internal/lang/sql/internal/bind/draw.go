@@ -168,7 +168,7 @@ func (b *Binder) drawFrom(s *selection, place ir.Expr, draws []draw) {
 			places = append(places, ir.Sub(ir.Mul(place, ir.Whole(count)), ir.Whole(count-1-i)))
 		}
 	}
-	name := ir.TableName{Connection: b.Connection.Name, Schema: draws[0].Sequence.Schema, Name: draws[0].Sequence.Name}
+	name := ir.TableName{Connection: b.Name, Schema: draws[0].Sequence.Schema, Name: draws[0].Sequence.Name}
 	rows, numbers, err := table.Sequence{Tables: b.Tables, Name: name, Notes: b.Notes}.Draw(ir.Stream{Rows: s.Rows}, "next_number", places...)
 	if err != nil {
 		b.Fail(err)
