@@ -128,8 +128,8 @@ func describeSaved(schema ir.Schema) string {
 // wantWholeCatalog checks what both databases have in common, after a user who sees everything has saved them.
 func (p catalogProject) wantWholeCatalog(url, enabled string) {
 	p.Helper()
-	out := p.run(0, "catalog --url "+url, "2 views, ", "1 trigger in pentaho_catalog/db.sql", "no table or view called new_table\n",
-		"db.facts is a view of db.fact, which the estate writes")
+	out := p.run(0, "catalog --url "+url, "2 views, ", "1 trigger in pentaho_catalog/db.sql", "no table or view called new_table\n")
+	p.run(0, "explain new_table", "Adds rows to db.fact.")
 	saved := p.saved()
 	p.holds("the catalog", saved, "region_count", "noted", "kept text", "[redacted]")
 	if strings.Contains(strings.ReplaceAll(saved, "unused_column", ""), "unused") || strings.Contains(saved, "127.0.0.1") || strings.Contains(saved, "DEFINER=") {
@@ -167,7 +167,7 @@ func TestCatalogOfPostgreSQL(t *testing.T) {
 	server.Exec("", "create database live template template0 locale_provider icu icu_locale 'de-DE'")
 	server.Exec("live", p.read("testdata/catalog/postgresql.sql"))
 	server.Exec("", "alter database live set default_transaction_read_only = on; alter role reader set search_path = stage")
-	p.wantWholeCatalog("postgresql://postgres@"+server.Host+"/live", "2 of 4 tables enabled")
+	p.wantWholeCatalog("postgresql://postgres@"+server.Host+"/live", "4 of 4 tables enabled")
 	p.wantTables(map[string]string{
 		"public.orders": `key [id], unique [[customer code] [total]], referring [customer], 2 checks, next 1
 id: bigint not null serial
@@ -209,7 +209,7 @@ func TestCatalogOfMySQL(t *testing.T) {
 	server.Exec("live", p.read("testdata/catalog/mysql.sql"))
 	server.Exec("", `create user owner@'127.0.0.1'; grant select, show view, trigger, show_routine on *.* to owner@'127.0.0.1';
 		set global sql_mode = 'ANSI'; set global group_concat_max_len = 4096; set global super_read_only = on`)
-	p.wantWholeCatalog("mysql://owner@"+server.Host+"/live", "3 of 4 tables enabled")
+	p.wantWholeCatalog("mysql://owner@"+server.Host+"/live", "4 of 7 tables enabled")
 	var described ir.Connection
 	if sql.ReadServer([]string{p.saved()}, ir.MySQL).Describe(&described); described.Server != ir.MySQL8Server || described.LongestList != 4096 {
 		t.Errorf("the catalog describes the server %q, which cuts lists at %d", described.Server, described.LongestList)

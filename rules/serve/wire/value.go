@@ -57,7 +57,7 @@ var dynamic = func() map[string]reflect.Type {
 // isMutable reports whether a rule may change an object that it was given.
 func isMutable(object any) bool {
 	switch object.(type) {
-	case *rules.Step, *rules.Flow, *diag.Notes, *ir.Parameter:
+	case *rules.Step, *rules.Flow, *diag.Notes, *ir.Parameter, *ir.Schema:
 		return true
 	}
 	return false

@@ -144,7 +144,7 @@ func (r running) setSequence(action *syntax.SetSequence) error {
 		sequence.Restart(action.Options.Created(r.Connection.Dialect))
 	case action.Creates:
 		if r.Values.Notes.Add(takenAsCreated, action.Sequence.Name); !defined.Known {
-			*defined = action.Options.Created(r.Connection.Dialect)
+			r.version(action.Sequence).Schema.Sequence = new(action.Options.Created(r.Connection.Dialect))
 		}
 	case action.Position != nil:
 		return r.setval(sequence, action)
