@@ -26,6 +26,12 @@ var (
 	SQLIntervalText = define("kettle_sql_interval_text", gives(ir.Varchar), number("months"), number("days"), number("microseconds"))
 )
 
+// IN, for a list that differs from row to row.
+var (
+	SQLAmong  = define("kettle_sql_among", gives(ir.Boolean), anything("sought"), array("members"), anything("form"), mayBeNull)
+	SQLMember = define("kettle_sql_member", gives(ir.Varchar), mayBeNull)
+)
+
 // The functions of the source databases' SQL.
 var (
 	SQLAddMicroseconds = define("kettle_sql_add_microseconds", gives(ir.Timestamp), moment("value"), number("amount"))

@@ -43,13 +43,12 @@ func quotedAs(literal *syntax.Literal, macro *ir.Macro) *ir.Macro {
 }
 
 // MayBeList reports whether a member of IN is a variable that may stand for several.
-// In a child that runs for each row it counts as one, since Trino cannot read a list again for each.
 func (b *Builder) MayBeList(member syntax.Expr) bool {
 	switch member := member.(type) {
 	case *syntax.Variable:
-		return !b.ForEachRow && mayHoldSQL(member.Segment)
+		return mayHoldSQL(member.Segment)
 	case *syntax.Literal:
-		return !b.ForEachRow && slices.ContainsFunc(member.Parts, mayHoldSQL) && !slices.ContainsFunc(member.Parts, func(part ir.Segment) bool {
+		return slices.ContainsFunc(member.Parts, mayHoldSQL) && !slices.ContainsFunc(member.Parts, func(part ir.Segment) bool {
 			_, hidden := part.Value.(*ir.Unavailable)
 			return hidden || part.Unset || syntax.IsSplice(part) || part.Value == nil && strings.ContainsAny(part.Text, `'"\`)
 		})
@@ -72,16 +71,24 @@ func (b *Builder) AmongListed(operand Value, member syntax.Expr) Value {
 	}
 	name := literal.Parts[slices.IndexFunc(literal.Parts, mayHoldSQL)].Variable
 	one, listed := ir.Stream{Rows: ir.OneRow()}.Compute("listed", text)
-	items := quotedAs(literal, intrinsic.SQLList.Call(listed).With("variable", name))
 	item := &ir.Column{Name: "item", Type: varchar}
-	value := Value{Expr: b.emptyAsNull(item), Untyped: true}
+	var list, each ir.Expr = listed, item
+	if b.ForEachRow {
+		// Trino cannot read a list again for each row in a subquery.
+		list, each = text, intrinsic.SQLMember.Call()
+	}
+	items := quotedAs(literal, intrinsic.SQLList.Call(list).With("variable", name))
+	value := Value{Expr: b.emptyAsNull(each), Untyped: true}
 	if isNumeric(operand) || operand.is(ir.Boolean) && b.in(mysql) || operand.isUnknown() && !isQuoted {
-		items, value = items.With("numbers", true), Value{Expr: ir.CastTo(item, types.Unsized), traits: traits{loose: true}}
+		items, value = items.With("numbers", true), Value{Expr: ir.CastTo(each, types.Unsized), traits: traits{loose: true}}
 	}
 	if operand.isUnknown() {
 		b.Notes.Add(numericVariable, name)
 	}
 	pair := b.Comparable(operand, value)
+	if b.ForEachRow {
+		return of(intrinsic.SQLAmong.Call(pair[0], items, pair[1]))
+	}
 	position := &ir.Column{Name: "position", Type: bigint.WithNotNull(true)}
 	rows, compared := ir.Stream{Rows: &ir.Unnest{Input: one.Rows, Array: items, Element: item, Position: position}}.Compute("member", pair[1])
 	return of(&ir.Subquery{Kind: ir.Among, Rows: rows.Rows, Column: compared, Operand: pair[0]})

@@ -1,0 +1,3 @@
+{% macro kettle_sql_member() -%}
+    _member
+{%- endmacro %}

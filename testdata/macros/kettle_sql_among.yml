@@ -1,0 +1,3 @@
+- {sql: "{{ kettle_sql_among('2', \"array['1', '02', null]\", 'cast(_member as integer)') }}", is: "true"}
+- {sql: "{{ kettle_sql_among('3', \"array['1', '02', null]\", 'cast(_member as integer)') }}", is: "null"}
+- {sql: "{{ kettle_sql_among('3', \"array['1', '02']\", 'cast(_member as integer)') }}", is: "false"}

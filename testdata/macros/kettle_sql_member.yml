@@ -1,0 +1,1 @@
+- {sql: "{{ kettle_sql_among(\"'A'\", \"array['b', 'a']\", 'upper(' ~ kettle_sql_member() ~ ')') }}", is: "true"}
