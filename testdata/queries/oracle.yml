@@ -4,6 +4,23 @@ dialect: oracle
 ddl: |
   create table dept (id number(4) primary key, name varchar2(10), code char(4));
   create table emp (id number(6) primary key, dept_id number(4), name varchar2(10), pay number, hired date);
+  create or replace function dept_name (p_id in number) return varchar2 is
+    v_name dept.name%type;
+  begin
+    select name into v_name from dept where id = p_id;
+    return v_name;
+  end;
+  /
+  create or replace function only_member (p_dept number) return number is
+    v_id number;
+  begin
+    select id into v_id from emp where dept_id = p_dept;
+    return v_id;
+  exception
+    when no_data_found then return 0;
+    when others then return -1;
+  end;
+  /
 tables:
   dept: [[10, Sales, S], [20, Legal, null], [30, Empty, E]]
   emp:
@@ -19,6 +36,20 @@ queries:
       - "'Sales' | 1"
       - "'Legal' | null"
       - "'Empty' | null"
+  # From the PL/SQL Language Reference, "SELECT INTO Statement" and "Predefined Exceptions": SQL takes NO_DATA_FOUND for a null.
+  stored_functions:
+    sql: |-
+      SELECT id, dept_name(id + 10), only_member(id) FROM dept
+    rows:
+      - "10 | 'Legal' | -1"
+      - "20 | 'Empty' | 3"
+      - "30 | null | 0"
+  loose_spelling:
+    sql: |-
+      SELECT id， NVL（name， 'none'） FROM emp WHERE id > = 2 AND id < > 4
+    rows:
+      - "2 | 'none'"
+      - "3 | 'Cy'"
   marked_chain:
     sql: |-
       SELECT e.id, d.name, peer.id FROM emp e, emp peer, dept d WHERE d.id = peer.dept_id(+) AND e.dept_id = d.id(+) AND e.id > 2

@@ -75,14 +75,22 @@ queries:
       - "1"
   intervals:
     sql: |-
-      select id, went - came as stayed, age(came, born) as age, (went - came) * 2 + interval '1 mon' as more, coalesce(went - came, interval '0') as filled,
-        id * interval '1.5 days' as planned, 'for ' || (came - went) as said, (went - came) / 7 as share, went - came is null as open from stay
+      select id, went - came as stayed, age(came, born) as age, id * interval '1.5 days' as planned, went - came is null as open from stay
     rows:
-      - "1 | '64 days' | '43 years 10 mons 1 day 08:00:00' | '1 mon 128 days' | '64 days' | '1 day 12:00:00' | 'for -64 days' | '9 days 03:25:42.857143' | false"
-      - "2 | '1 day 10:30:00.25' | '1 day 20:00:00' | '1 mon 2 days 21:00:00.5' | '1 day 10:30:00.25' | '2 days 24:00:00' | 'for -1 days -10:30:00.25' | '04:55:42.892857' | false"
-      - "3 | '-00:45:00' | '-4 mons -28 days -14:00:00' | '1 mon -01:30:00' | '-00:45:00' | '3 days 36:00:00' | 'for 00:45:00' | '-00:06:25.714286' | false"
-      - "4 | '-1 days -01:00:00' | '24 years 4 days 10:00:00' | '1 mon -2 days -02:00:00' | '-1 days -01:00:00' | '4 days 48:00:00' | 'for 1 day 01:00:00' | '-03:34:17.142857' | false"
-      - "5 | null | null | null | '00:00:00' | '5 days 60:00:00' | null | null | true"
+      - "1 | '64 days' | '43 years 10 mons 1 day 08:00:00' | '1 day 12:00:00' | false"
+      - "2 | '1 day 10:30:00.25' | '1 day 20:00:00' | '2 days 24:00:00' | false"
+      - "3 | '-00:45:00' | '-4 mons -28 days -14:00:00' | '3 days 36:00:00' | false"
+      - "4 | '-1 days -01:00:00' | '24 years 4 days 10:00:00' | '4 days 48:00:00' | false"
+      - "5 | null | null | '5 days 60:00:00' | true"
+  computed_intervals:
+    sql: |-
+      select id, (went - came) * 2 + interval '1 mon' as more, coalesce(went - came, interval '0') as filled, 'for ' || (came - went) / 7 as share from stay
+    rows:
+      - "1 | '1 mon 128 days' | '64 days' | 'for -9 days -03:25:42.857143'"
+      - "2 | '1 mon 2 days 21:00:00.5' | '1 day 10:30:00.25' | 'for -04:55:42.892857'"
+      - "3 | '1 mon -01:30:00' | '-00:45:00' | 'for 00:06:25.714286'"
+      - "4 | '1 mon -2 days -02:00:00' | '-1 days -01:00:00' | 'for 03:34:17.142857'"
+      - "5 | null | '00:00:00' | null"
   intervals_of_groups:
     sql: |-
       select ward, sum(d) as total, avg(d) as mean, max(d) as longest from (select ward, went - came as d from stay) s group by ward

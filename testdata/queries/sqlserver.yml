@@ -3,6 +3,18 @@
 dialect: sqlserver
 ddl: |
   create table t (id int primary key, i int, m decimal(8,2), cash money, flag bit, name varchar(8), code char(4), at datetime, day date);
+  GO
+  create function dbo.short_name (@id int, @width int = 2) returns varchar(4) as
+  begin
+    declare @name varchar(8) = 'nobody';
+    select @name = name from t where id = @id;
+    if @name is null return '?';
+    set @name = left(@name, @width) + '...';
+    return @name;
+  end
+  GO
+  create function dbo.lower_ids (@id int) returns table as return (select id from t where id < @id)
+  GO
 tables:
   t:
     - [1, 7, 10.65, 3.5, 1, Ann, ab, "2007-10-30 12:15:32.123", 2006-08-31]
@@ -15,6 +27,21 @@ queries:
     rows:
       - "1 | 'x$1\\x.$1\\' | 'a-b'"
       - "3 | null | 'a.b'"
+  # From "CREATE FUNCTION" and "SELECT @local_variable": no row leaves a variable as it is, and a text is cut to fit.
+  stored_functions:
+    sql: |-
+      SELECT t.id, dbo.short_name(t.id * t.id, 2), dbo.short_name(t.id, 1), l.id FROM t OUTER APPLY dbo.lower_ids(t.id) l
+    rows:
+      - "1 | 'An..' | 'A...' | null"
+      - "2 | 'no..' | 'a...' | 1"
+      - "3 | 'no..' | '?' | 1"
+      - "3 | 'no..' | '?' | 2"
+  recursive_calendar:
+    sql: |-
+      WITH days AS (SELECT day AS d FROM t WHERE id = 2 UNION ALL SELECT DATEADD(day, 1, d) FROM days WHERE d < '2006-12-31')
+      SELECT COUNT(*), MAX(d) FROM days OPTION (MAXRECURSION 0)
+    rows:
+      - "366 | 2006-12-31"
   top_and_hints:
     sql: |-
       SELECT TOP (2) [key] = t.[id], name AS 'who' FROM shop..t WITH (NOLOCK) ORDER BY i

@@ -22,8 +22,9 @@ var (
 
 // The text of what PostgreSQL has and the warehouse has not.
 var (
-	SQLArrayItem    = define("kettle_sql_array_item", gives(ir.Varchar), text("text"), neverNull)
-	SQLIntervalText = define("kettle_sql_interval_text", gives(ir.Varchar), number("months"), number("days"), number("microseconds"))
+	SQLArrayItem     = define("kettle_sql_array_item", gives(ir.Varchar), text("text"), neverNull)
+	SQLIntervalShare = define("kettle_sql_interval_share", gives(ir.BigInt), number("days"), number("microseconds"), number("divisor"))
+	SQLIntervalText  = define("kettle_sql_interval_text", gives(ir.Varchar), number("months"), number("days"), number("microseconds"))
 )
 
 // IN, for a list that differs from row to row.

@@ -211,7 +211,7 @@ func (b *Binder) project(s *selection, sorted bool) {
 
 // addShown appends an interval or an array. Its column holds its text, and further columns what a query computes with.
 func (b *Binder) addShown(r *Result, name string, value scalar.Value) {
-	value = value.Through(func(part ir.Expr) ir.Expr { return r.compute(name, part) })
+	value = value.Through(func(part ir.Expr) ir.Expr { return r.compute(name+"_part", part) })
 	r.Outputs = append(r.Outputs, Output{Name: name, Column: r.compute(name, b.ShownText(value)), Value: value})
 }
 

@@ -68,7 +68,9 @@ func (b *Builder) recordUse(name string, args []Value) {
 			}
 		}
 	case "to_char":
-		if mask, ok := textConstant(args[len(args)-1].Expr); ok {
+		if len(args) == 1 {
+			recorder.Is(evidence.Likely, evidence.Number, args[0].Expr)
+		} else if mask, ok := textConstant(args[len(args)-1].Expr); ok {
 			recorder.Is(evidence.Likely, pick(strings.Contains(mask, "99") || strings.Contains(mask, "00"), evidence.Number, evidence.Moment), args[0].Expr)
 		}
 	default:

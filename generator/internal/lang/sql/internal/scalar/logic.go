@@ -51,8 +51,11 @@ func connective(build func(...ir.Expr) ir.Expr) func(*Builder, []Value) Value {
 }
 
 func (b *Builder) isNullTest(args []Value) Value {
-	if args[0].IsShownAsText() {
-		return of(ir.IsNull(b.ShownText(args[0])))
+	switch v := args[0]; {
+	case v.array != nil:
+		return of(ir.IsNull(v.array))
+	case v.interval != nil:
+		return of(ir.Not(v.interval.isGiven()))
 	}
 	return of(ir.IsNull(b.Plain(args[0]).Expr))
 }

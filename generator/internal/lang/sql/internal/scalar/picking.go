@@ -93,7 +93,7 @@ func (b *Builder) spansOfRows(a Aggregation) Value {
 		return b.newInterval(of(total(a, micros)), "microsecond").withFields(totals())
 	case name == "avg":
 		count := ir.NullIf(a.fold("count", bigint.WithNotNull(true), micros), whole(0))
-		return b.newInterval(of(quotient(total(a, micros), count, ir.DecimalType(19, 0), false)), "microsecond").withFields(b.dividedFields(totals(), count))
+		return b.newInterval(of(quotient(total(a, micros), count, ir.DecimalType(19, 0), false)), "microsecond").withFields(dividedFields(totals(), count))
 	case name == "count":
 		return of(a.fold(name, bigint.WithNotNull(true), micros))
 	case (name == "min" || name == "max") && span.later != nil:

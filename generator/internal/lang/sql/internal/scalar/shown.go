@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
+	"github.com/ekos-gen/ekos-gen/generator/lang/value"
 )
 
 // The warehouse holds no intervals and no arrays. Kettle reads both as the text that PostgreSQL gives them, and a result's
@@ -78,26 +79,31 @@ func (v Value) withFields(fields *spanFields) Value {
 	return span.value()
 }
 
-// dividedFields is nil for an interval with months. What is left of its days goes to its time.
-func (b *Builder) dividedFields(fields *spanFields, by ir.Expr) *spanFields {
-	if fields == nil || !ir.IsBool(compared(fields[0], ir.OpEq, 0), true) {
+// dividedFields is nil for an interval with months, and for a divisor that is no whole number. What is left of its days goes to its time.
+func dividedFields(fields *spanFields, by ir.Expr) *spanFields {
+	if fields == nil || !ir.IsBool(compared(fields[0], ir.OpEq, 0), true) || !ir.TypeOf(by).IsWhole() {
 		return nil
 	}
-	share := func(amount ir.Expr) ir.Expr {
-		return ir.Arithmetic(ir.OpDiv, ir.CastTo(amount, double), ir.CastTo(by, double))
-	}
-	days := cutToWhole(share(fields[1]))
-	left := b.roundDouble(ir.Mul(ir.Sub(share(fields[1]), days), whole(microsecondsInDay)), 0)
-	return &spanFields{fields[0], days, ir.CastTo(b.roundDouble(ir.Add(share(fields[2]), left), 0), bigint)}
+	return &spanFields{fields[0], value.Divide(fields[1], by), intrinsic.SQLIntervalShare.Call(fields[1], fields[2], by)}
 }
 
 func (b *Builder) divideInterval(span, by Value) Value {
-	divisor := b.number(by).Expr
-	divisor = b.failingOnZero(whole(1), divisor, divisor)
-	if fields := b.dividedFields(span.interval.fields, divisor); fields != nil && b.in(postgres) {
+	if fields := dividedFields(span.interval.fields, b.number(by).Expr); fields != nil && b.in(postgres) {
 		return fields.value()
 	}
 	return b.Refuse("dividing this interval")
+}
+
+// isGiven is false where an interval is null.
+func (i *interval) isGiven() ir.Expr {
+	if i.later != nil {
+		return ir.And(ir.IsNotNull(i.later), ir.IsNotNull(i.earlier))
+	}
+	var given []ir.Expr
+	for _, t := range i.terms {
+		given = append(given, ir.IsNotNull(t.amount))
+	}
+	return ir.And(given...)
 }
 
 // choiceOfSpans is choice for intervals.
@@ -107,10 +113,8 @@ func (b *Builder) choiceOfSpans(values []Value, build func([]ir.Expr) ir.Expr) V
 		if v.isNull() {
 			v = (&spanFields{ir.Null(bigint), ir.Null(bigint), ir.Null(bigint)}).value()
 		}
-		if spans[i] = b.intervalFrom(v); spans[i].interval != nil && spans[i].interval.fields != nil {
-			fields := spans[i].interval.fields
-			isGiven := ir.And(ir.IsNotNull(fields[0]), ir.IsNotNull(fields[1]), ir.IsNotNull(fields[2]))
-			spans[i] = spans[i].withFields(eachField(func(field []ir.Expr) ir.Expr { return ir.If(isGiven, field[0], nil) }, spans[i]))
+		if v = b.intervalFrom(v); v.interval != nil {
+			spans[i] = v.withFields(eachField(func(field []ir.Expr) ir.Expr { return ir.If(v.interval.isGiven(), field[0], nil) }, v))
 		}
 	}
 	fields := eachField(build, spans...)

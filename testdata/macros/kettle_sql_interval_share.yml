@@ -1,0 +1,2 @@
+- {sql: "{{ kettle_sql_interval_share('3', '5', '2') }}", is: "43200000002"}
+- {sql: "{{ kettle_sql_interval_share('-1', '0', '7') }}", is: "-12342857143"}
