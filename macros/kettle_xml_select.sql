@@ -10,7 +10,10 @@
         {%- else -%}
             {%- set words = part[1:-1].split(' ', 2) -%}
             {%- set found = kettle_xml_select('_tested', [] if words[0] == '.' else words[0].split('/')) -%}
-            {%- if words | length > 1 -%}
+            {%- if words[1:2] == ['number'] -%}
+                {%- set digits = kettle_regex_group(kettle_xml_text('_compared'), "'^\\s*([-+]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]+)?)\\s*\\z'", 1) -%}
+                {%- set found = kettle_list_filter('_compared', found, 'try_cast(' ~ digits ~ ' as double) ' ~ words[2]) -%}
+            {%- elif words | length > 1 -%}
                 {%- set found = kettle_list_filter('_compared', found, kettle_xml_text('_compared') ~ ' ' ~ words[1] ~ ' ' ~ kettle_quote(words[2])) -%}
             {%- endif -%}
             {%- do steps.append(kettle_list_filter('_tested', steps.pop(), kettle_list_item(found, 1) ~ ' is not null')) -%}

@@ -26,6 +26,8 @@ const (
 	Excel   Reader = "excel"
 	Names   Reader = "names"
 	XML     Reader = "xml"
+	// Whole gives one row for each file, with its text.
+	Whole Reader = "whole"
 	// Properties and INI give one row for each key.
 	Properties Reader = "properties"
 	INI        Reader = "ini"
@@ -104,8 +106,11 @@ type Field struct {
 	AsMarkup bool   `json:"as_markup,omitempty"`
 }
 
-// PropertyKey is the Path of a field that holds a property's key, and not its value.
-const PropertyKey = "key"
+// The Paths of the fields that hold a property's key and not its value, or a file's size and not its text.
+const (
+	PropertyKey = "key"
+	FileSize    = "size"
+)
 
 // Filter drops the lines that hold a text, or with Keeps, those that no such filter finds. A negative position is any.
 type Filter struct {

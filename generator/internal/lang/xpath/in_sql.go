@@ -3,6 +3,7 @@ package xpath
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -22,7 +23,14 @@ type Plan struct {
 type Route struct {
 	Stage int
 	Steps []string
+	// Gives is empty for the first node's text, and else as the macro kettle_xml_value names it.
+	Gives string
 }
+
+const markup = "markup"
+
+// AsMarkup asks InSQL for the XML of a path's first element.
+func AsMarkup(path Expr) Expr { return &call{markup, []Expr{path}} }
 
 // The things that a plan may need of a document.
 const (
@@ -59,9 +67,16 @@ func InSQL(loop *Path, fields []Expr, isAware bool) (Plan, error) {
 	var plan Plan
 	starts := []int{0, len(levels) - 1}
 	for _, field := range fields {
-		level, rest := p.start(field, levels)
-		steps, _ := p.steps(rest, inherits[level])
-		plan.Fields, starts = append(plan.Fields, Route{level, steps}), append(starts, level)
+		gives, path := p.wanted(field)
+		level, rest := p.start(path, levels)
+		steps, mayInherit := p.steps(rest, inherits[level])
+		isElement := len(rest) == 0 && level > 0 || len(rest) > 0 && rest[len(rest)-1].axis == child && rest[len(rest)-1].test != anyText
+		if gives != "" && gives != "count" && !isElement {
+			p.refuse("the name or the XML of something other than an element")
+		} else if gives == markup && mayInherit {
+			p.needs = append(p.needs, noDefaultNamespace)
+		}
+		plan.Fields, starts = append(plan.Fields, Route{level, steps, gives}), append(starts, level)
 	}
 	starts = slices.Compact(slices.Sorted(slices.Values(starts)))
 	for i := 1; i < len(starts); i++ {
@@ -90,16 +105,26 @@ func (s Step) isBare(axis string) bool {
 	return s.axis == axis && s.test == anyNode && len(s.predicates) == 0
 }
 
-// start finds the level of the loop from which a field goes down.
-func (p *planner) start(field Expr, levels [][]string) (level int, rest []Step) {
+// wanted takes a field apart into its path and what it wants of that.
+func (p *planner) wanted(field Expr) (gives string, path *Path) {
+	if c, isCall := field.(*call); isCall && slices.Contains([]string{"string", "count", "name", "local-name", markup}, c.name) {
+		if gives, field = strings.TrimPrefix(c.name, "string"), (&Path{}); len(c.args) > 0 {
+			field = c.args[0]
+		}
+		if p.isAware && gives != markup {
+			p.refuse("a function together with namespaces")
+		}
+	}
 	path, isPath := field.(*Path)
-	if c, isCall := field.(*call); isCall && c.name == "string" && len(c.args) == 1 {
-		path, isPath = c.args[0].(*Path)
-	}
 	if !isPath {
-		p.refuse("a function or an operator as a field")
-		return 0, nil
+		p.refuse("a function other than count and name, or an operator, as a field")
+		return "", &Path{}
 	}
+	return gives, path
+}
+
+// start finds the level of the loop from which a field goes down.
+func (p *planner) start(path *Path, levels [][]string) (level int, rest []Step) {
 	if level, rest = len(levels)-1, withoutSelf(path.Steps); path.Absolute {
 		if p.isAware {
 			p.refuse("an absolute field together with namespaces")
@@ -185,7 +210,7 @@ func comparison(e Expr, operator string) (left Expr, text string, ok bool) {
 	return nil, "", false
 }
 
-// predicate spells [2], [last()], or a path that must lead somewhere, as in [a/@b], [a/@b='text'] and [a/@b!='text'].
+// predicate spells [2], [last()], or a path that must lead somewhere, as in [a/@b], [a/@b!='text'] and [a/@b>1].
 func (p *planner) predicate(e Expr, inherits bool) []string {
 	if c, isCall := e.(*call); isCall && c.name == "and" && !countsNodes(e) {
 		return slices.Concat(p.predicate(asTest(c.args[0]), inherits), p.predicate(asTest(c.args[1]), inherits))
@@ -202,6 +227,11 @@ func (p *planner) predicate(e Expr, inherits bool) []string {
 			break
 		}
 	}
+	if c, isCall := e.(*call); isCall && condition == "" && slices.Contains([]string{"=", "<", "<=", ">", ">="}, c.name) {
+		if number, isNumber := c.args[1].(float64); isNumber && number < 1e15 {
+			e, condition = c.args[0], " number "+c.name+" "+strconv.FormatFloat(number, 'f', -1, 64)
+		}
+	}
 	path, isPath := e.(*Path)
 	if isPath && !path.Absolute && !strings.ContainsAny(condition, "\\\t\r\n") {
 		steps, _ := p.steps(withoutSelf(path.Steps), inherits)
@@ -209,7 +239,7 @@ func (p *planner) predicate(e Expr, inherits bool) []string {
 			return []string{"[" + strings.Join(append([]string{"."}[:max(0, 1-len(steps))], steps...), "/") + condition + "]"}
 		}
 	}
-	p.refuse("a predicate other than a position, a path, or a path that is compared with a text")
+	p.refuse("a predicate other than a position, a path, or a path that is compared with a constant")
 	return nil
 }
 

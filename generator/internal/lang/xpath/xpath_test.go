@@ -50,7 +50,7 @@ func TestOnlyWhatThePathsReachIsHeld(t *testing.T) {
 
 func TestSQLRefusesWhatItCannotFollow(t *testing.T) {
 	for _, c := range [][2]string{
-		{"//a", "../b"}, {"/a", "../.."}, {"/a/@b", "."}, {"/a", "b/../c"}, {"/a", "//b[1]"}, {"/a", "b[c > 1]"}, {"/a", "count(b)"}, {"/a", "b[c[1]]"},
+		{"//a", "../b"}, {"/a", "../.."}, {"/a/@b", "."}, {"/a", "b/../c"}, {"/a", "//b[1]"}, {"/a", "b[c > d]"}, {"/a", "name(@b)"}, {"/a", "b[c[1]]"},
 	} {
 		loop, fields := parse(t, c[0], c[1])
 		if plan, err := xpath.InSQL(loop, fields, false); err == nil {

@@ -22,7 +22,7 @@ const family = "Files"
 func Rules() []rules.Rule {
 	return []rules.Rule{
 		csvInput, textInput, fixedInput, excelInput, xmlInput, addXML, propertyInput, fileNames, textOutput, excelOutput, excelWriter, serialize, deserialize,
-		jsonInput, jsonOutput,
+		wholeFile, jsonInput, jsonOutput,
 		fileExists, fileExistsStep, waitForFile, folderIsEmpty, moveFiles, deleteFiles, bringFiles,
 	}
 }

@@ -27,7 +27,13 @@ func (r xmlReader) describeField(name string) (rules.Lowering, error) {
 	if name == "" {
 		return nil, diag.KettleFails.Gapf("it names no field to take XML from")
 	}
-	plan, err := xpath.InSQL(r.loop, r.paths, r.layout.XML.NamespaceAware)
+	paths := slices.Clone(r.paths)
+	for i, field := range r.layout.Fields {
+		if field.AsMarkup {
+			paths[i] = xpath.AsMarkup(paths[i])
+		}
+	}
+	plan, err := xpath.InSQL(r.loop, paths, r.layout.XML.NamespaceAware)
 	return func(flow *rules.Flow) error {
 		field, err := flow.Input.Field(name)
 		if err != nil {
@@ -68,7 +74,7 @@ func (r xmlReader) textsIn(flow *rules.Flow, plan xpath.Plan, text ir.Expr) ir.S
 		}
 		for i, route := range plan.Fields {
 			if route.Stage == stage {
-				rows, texts[i] = rows.Compute(r.fields[i].Name+"_found", r.textAt(node, route, r.layout.Fields[i]))
+				rows, texts[i] = rows.Compute(r.fields[i].Name+"_found", r.textAt(node, route))
 			}
 		}
 	}
@@ -79,11 +85,12 @@ func (r xmlReader) textsIn(flow *rules.Flow, plan xpath.Plan, text ir.Expr) ir.S
 	return rows
 }
 
-func (r xmlReader) textAt(node ir.Expr, route xpath.Route, field feed.Field) ir.Expr {
-	if field.AsMarkup {
-		return &ir.Unavailable{Type: varchar, Gap: diag.Construct.Gapf("the field %q holds a node as XML, which is translated only for files", field.Name)}
+func (r xmlReader) textAt(node ir.Expr, route xpath.Route) ir.Expr {
+	found := intrinsic.XMLValue.Call(node).With("path", slices.Concat([]string{}, route.Steps))
+	if route.Gives != "" {
+		found = found.With("gives", route.Gives)
 	}
-	var text ir.Expr = intrinsic.XMLValue.Call(node).With("path", slices.Concat([]string{}, route.Steps))
+	var text ir.Expr = found
 	if !r.layout.XML.MissingIsNull {
 		text = ir.Coalesce(text, empty)
 	}

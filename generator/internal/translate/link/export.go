@@ -30,6 +30,8 @@ type Written struct {
 	Root *Root
 	// File is nil where the step is a gap, or writes no text.
 	File *rules.WrittenFile
+	// Spelled is the path as the step spells it.
+	Spelled string
 	// Certain is set while the job is sure to have come by it.
 	Certain bool
 }

@@ -105,7 +105,7 @@ func (t *transformation) prepareFiles(s *step, flow *rules.Flow) (err error) {
 	declared := s.described.Declared
 	if declared.ReadsWritten {
 		for _, written := range t.Estate.Written {
-			if written.File != nil {
+			if written.File != nil || written.Serialized {
 				flow.Written = append(flow.Written, t.asFoundBy(s, written))
 			}
 		}
@@ -172,7 +172,7 @@ func (t *transformation) resolveExport(s *step) *link.Table {
 	export := *s.described.Declared.Files.Writes
 	export.File.Path = s.Locate(export.File.Path)
 	export.Shown = strings.Replace(export.Shown, kettle.VirtualRoot, s.Package.Path, 1)
-	s.written = &link.Written{Export: t.Estate.AddExport(export, s.origin), Root: t.Estate.Current}
+	s.written = &link.Written{Export: t.Estate.AddExport(export, s.origin), Root: t.Estate.Current, Spelled: s.described.Declared.Files.Writes.File.Path}
 	return s.written.Table
 }
 
@@ -215,7 +215,7 @@ func (t *transformation) recordFile(s *step, file *rules.WrittenFile) {
 
 // asFoundBy gives a written file, with a gap if the step cannot count on its lines.
 func (t *transformation) asFoundBy(s *step, written *link.Written) *rules.WrittenFile {
-	var file rules.WrittenFile
+	file := rules.WrittenFile{Path: written.Spelled}
 	if written.File != nil {
 		file = *written.File
 	}

@@ -112,6 +112,8 @@ func (s *Splitter) File(file *os.File) (Report, error) {
 		err = s.properties(buffered, charset)
 	case feed.JSON:
 		err = s.json(file, buffered)
+	case feed.Whole:
+		err = s.whole(s.checked(buffered, charset), charset)
 	case feed.Names:
 		if s.taken++; s.Layout.Limit == 0 || s.taken <= s.Layout.Limit {
 			err = s.Emit(&s.row)

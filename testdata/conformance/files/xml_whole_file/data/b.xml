@@ -1,0 +1,1 @@
+<r><refund><item sku="é"><qty>many</qty></item></refund></r>
