@@ -100,3 +100,34 @@ func TestASecretInARoutineReachesNoModel(t *testing.T) {
 		}
 	}
 }
+
+func TestUsualSpellingsOfRoutinesAreTranslated(t *testing.T) {
+	const copyRow = "insert into a values (v_id, v_name);"
+	cursor := func(loop string) string {
+		return `create definer=root@localhost procedure mend() modifies sql data begin declare done bool default false; declare v_id int;
+			declare v_name varchar(20); declare c cursor for select id, name from src; ` + loop + " end;"
+	}
+	const continues = "declare continue handler for not found set done = true; open c; "
+	for name, c := range map[string]struct{ text, definitions, dialect string }{
+		"exit handler": {"call mend", cursor("declare exit handler for not found begin end; open c; loop fetch c into v_id, v_name; " + copyRow + " end loop;"), "mysql"},
+		"while not done": {"{call mend()}", cursor(continues + "l: while not done do fetch next from c into v_id, v_name; if done then leave l; end if; " +
+			"if v_name is null then iterate l; end if; " + copyRow + " end while l; close c;"), "mysql"},
+		"done is reset": {"call mend()", cursor(continues + "l: loop fetch c into v_id, v_name; if done then close c; leave l; end if; " +
+			"select name into v_name from b where id = v_id limit 1; set done = false; " + copyRow + " end loop;"), "mysql"},
+		"temporary table of a query": {"call mend(3)", `create procedure mend(in n int unsigned) begin drop temporary table if exists t;
+			create temporary table if not exists t engine = memory as select * from src where id > n; alter table t add index (id);
+			select count(*) into @n from t; if @n > 0 then insert into a select * from t limit n; elseif n = 3 then delete from a; end if; drop table t; end;`, "mysql"},
+		"function of a FROM": {"select * from public.mend('2024-01-01', 2.5)", `create or replace function public.mend(p_day date, p_least numeric) returns integer
+			security definer set search_path = public, pg_temp as $function$ declare n integer; begin delete from a where p_day < current_date;
+			insert into a select * from src where id >= p_least; get diagnostics n := row_count; raise notice '%', n; return n; end; $function$ language plpgsql volatile;`, "postgresql"},
+		"statements in SQL": {"call mend(1)", "create procedure mend(n int) language sql as $$ truncate a; insert into a select * from src where id > n $$;", "postgresql"},
+		"bound cursor": {"call mend()", plpgsql("mend()", "c cursor (least_id int) for select * from src where id > least_id; r src%rowtype;",
+			"for x in c(2) loop update a set name = x.name where id = x.id; end loop; open c(1); fetch c into r; "+
+				"while found loop insert into a values (r.id, r.name) ; fetch c into r; end loop; close c;"), "postgresql"},
+		"temporary table with a key": {"call mend()", plpgsql("mend()", "", `drop table if exists t; create temp table t (id bigint primary key, name text);
+			insert into t select * from src; analyze t; perform 1 from t where id > 2; if not found then return; end if; commit;
+			insert into a select * from t; drop table t;`), "postgresql"},
+	} {
+		t.Run(name, func(t *testing.T) { calling(c.text, c.definitions, c.dialect).compile(t).enabled("a") })
+	}
+}

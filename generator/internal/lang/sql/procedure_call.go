@@ -99,7 +99,7 @@ func (p *Procedure) Lower(in Store, rows ir.Stream, args []ir.Value) (ir.Stream,
 	}
 	r := p.runningFor(in, rows, values)
 	if r.each != nil {
-		r.each.Parameters = append(values, ir.AsExprs(rows.Columns())...)
+		r.each.Parameters = slices.Concat(values, ir.AsExprs(rows.Columns()))
 	}
 	r.own = map[*ir.Version]bool{}
 	outcome, err := r.runProgram(p.Script, p.outputs...)

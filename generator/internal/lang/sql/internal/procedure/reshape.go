@@ -30,7 +30,7 @@ func rotated(body []*syntax.Statement) (turned []*syntax.Statement) {
 				if loop.While != nil {
 					head = append(head, leaveUnless(loop.While))
 				}
-				loop.While, loop.Body, turned = nil, append(head, round[:len(round)-1]...), turned[:n-1]
+				loop.While, loop.Body, turned = nil, slices.Concat(head, round[:len(round)-1]), turned[:n-1]
 			}
 		}
 		if s.Action != nil || s.Err != nil || len(s.Uses.Calls) > 0 {

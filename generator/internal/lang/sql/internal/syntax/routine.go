@@ -247,7 +247,7 @@ func (p *routineParser) inText(t *token, parse func()) {
 		template = p.templateBetween(t.start+len(tag), t.end-len(tag))
 	}
 	outer, next, valued, inBody := p.lexer, p.next, p.valued, p.inBody
-	defer func() { p.lexer, p.next, p.valued, p.inBody = outer, next, append(valued, *t), inBody }()
+	defer func() { p.lexer, p.next, p.valued, p.inBody = outer, next, slices.Concat(valued, []token{*t}), inBody }()
 	p.lexer, p.next, p.valued, p.inBody = lexRoutines(template, p.dialect, false), 0, nil, true
 	p.comments = nil
 	p.startDefinitions()
