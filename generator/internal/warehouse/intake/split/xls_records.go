@@ -77,7 +77,8 @@ func (r *xlsRecords) continues() bool {
 }
 
 func (r *xlsRecords) byte() byte {
-	for r.err == nil && r.continues() {
+	for r.err == nil && r.left == 0 {
+		r.continues()
 	}
 	b, err := r.source.ReadByte()
 	if r.err != nil || err != nil {

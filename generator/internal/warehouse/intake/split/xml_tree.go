@@ -154,7 +154,8 @@ func (t *xmlTree) start(tag xml.StartElement) error {
 		seen[own.Name] = true
 	}
 	for _, node := range append([]*xpath.Node{element}, element.Attributes...) {
-		if isBound := true; node == element || node.Prefix != "" {
+		if node == element || node.Prefix != "" {
+			var isBound bool
 			if node.Namespace, isBound = element.NamespaceOf(node.Prefix); !isBound {
 				return fmt.Errorf("it is no well-formed XML: the prefix of %s is not declared", node.Name())
 			}
