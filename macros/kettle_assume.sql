@@ -1,4 +1,4 @@
-{% macro kettle_assume(relation, columns, no_others=false, in_order=false, until=none) -%}
+{% macro kettle_assume(relation, columns, no_others=false, in_order=false, no_default=[], until=none) -%}
     {%- if not execute or flags.WHICH in ('compile', 'generate') or model.resource_type == 'unit_test' or until and kettle_built(until) -%}
         {{- return('') -}}
     {%- endif -%}
@@ -28,7 +28,7 @@
     {%- if faults -%}
         {%- do kettle_assume__fail(table, faults, 'Run `ekos-gen plan`, which reads the landed types and regenerates') -%}
     {%- endif -%}
-    {%- do kettle_assume__values(table, columns) -%}
+    {%- do kettle_assume__values(table, columns, no_default) -%}
     {{- return('') -}}
 {%- endmacro %}
 
@@ -55,8 +55,8 @@
     {{ return(false) }}
 {% endmacro %}
 
-{#- A landed type shows neither the padding of a char nor how much of a second the source keeps, but the values do. #}
-{% macro kettle_assume__values(table, columns) %}
+{#- A landed type shows no default, no padding of a char, and not how much of a second the source keeps, but the values do. #}
+{% macro kettle_assume__values(table, columns, no_default) %}
     {% set tests = {} %}
     {% for name, accepted in columns.items() %}
         {% set column = kettle_name(name) %}
@@ -67,6 +67,9 @@
         {% elif unit %}
             {% do tests.update({name ~ ' was assumed to hold whole ' ~ unit ~ 's, and does not': "bool_or(date_trunc('" ~ unit ~ "', " ~ column ~ ') <> ' ~ column ~ ')'}) %}
         {% endif %}
+    {% endfor %}
+    {% for name in no_default %}
+        {% do tests.update({name ~ ' was assumed to have no default, and is null in no row': 'bool_and(' ~ kettle_name(name) ~ ' is not null)'}) %}
     {% endfor %}
     {% if tests %}
         {% set selects = [] %}

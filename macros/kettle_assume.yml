@@ -17,6 +17,9 @@ macros:
       - name: in_order
         type: bool
         description: Whether the columns must stand in this order.
+      - name: no_default
+        type: list[string]
+        description: The columns in which an insert that leaves them out is taken to store a null. Some row must have one, if there are any rows.
       - name: until
         type: optional[str]
         description: The gold model that adopts the table. Once that is built, nothing is checked.

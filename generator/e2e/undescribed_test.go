@@ -22,6 +22,11 @@ func TestTablesThatNoDDLDescribes(t *testing.T) {
 	for name, text := range map[string]string{
 		"counted.ktr": upsert("counted", "qty"), "counted_ids.ktr": ids("counted"), "repeats.ktr": upsert("repeats", "qty"), "repeats_ids.ktr": ids("repeats"),
 		"codes.ktr": upsert("grown"), "qty.ktr": k.Transformation(k.Input("read", "select code, qty + 0 as qty from arrivals where qty < 30"), k.Upsert("write", "grown", "code", "qty")),
+		"open.ktr": upsert("open"), "close.ktr": k.Transformation(k.Input("read", "select code, qty + 0 as qty from arrivals where qty > 30"), k.Upsert("write", "open", "code", "qty")),
+		"open.kjb":      k.Job(k.Run("open.ktr"), k.Run("close.ktr"), k.Run("kinds.ktr"), k.Run("kind_keys.ktr")),
+		"kinds.ktr":     k.Transformation(read, k.Upsert("write", "dim_kinds", "code")),
+		"kind_keys.ktr": k.Transformation(k.Input("read", "select sk_kind from dim_kinds"), k.Reload("write", "kind_keys")),
+		"full.kjb":      k.Job(k.Run("full_codes.ktr"), k.Run("full_qty.ktr")), "full_codes.ktr": upsert("filled"), "full_qty.ktr": upsert("filled", "qty"),
 		"grown.kjb": k.Job(k.Run("codes.ktr"), k.Run("qty.ktr")),
 		"stage.ktr": k.Transformation(read, k.Output("write", "staged")),
 		"stage.kjb": k.Job(k.Node{Name: "clear", Type: "SQL"}.With("connection", "db").With("sql", "call note('start'); call clear_stage()"), k.Run("stage.ktr")),
@@ -29,9 +34,11 @@ func TestTablesThatNoDDLDescribes(t *testing.T) {
 		p.Write("etl/"+name, text)
 	}
 	p.Write("pentaho_sources.yml", "version: 1\npackages: [{name: p, path: etl, statements: [{starts: call note, ignore: true}, "+
-		"{starts: call clear_stage, empties: [db.staged]}]}]\nconnections:\n  db: {schema: "+p.Raw+", adopt: [counted, repeats]}\n")
+		"{starts: call clear_stage, empties: [db.staged]}]}]\nconnections:\n  db: {schema: "+p.Raw+", adopt: [counted, repeats, open, filled]}\n")
 	p.Load("counted", "select 7 as id, cast('z' as varchar) as code, 1 as qty")
 	p.Load("repeats", "select 7 as id, cast('z' as varchar) as code, 1 as qty union all select 7, 'y', 1")
+	p.Load("open", "select cast('z' as varchar) as code, cast(null as integer) as qty")
+	p.Load("filled", "select cast('z' as varchar) as code, 0 as qty")
 	p.Generate()
 	for _, night := range []struct {
 		arrivals string
@@ -39,15 +46,18 @@ func TestTablesThatNoDDLDescribes(t *testing.T) {
 	}{
 		{"select cast('a' as varchar) as code, 20 as qty", map[string][]string{
 			"id * 100 + qty from gold.counted": {"701", "820"}, "qty from gold.grown": {"20"}, "qty from gold.staged": {"20"},
+			"coalesce(qty, -1) from gold.open": {"-1", "-1"}, "sk_kind from gold.kind_keys": {"1"},
 		}},
 		{"select cast('a' as varchar) as code, 40 as qty union all select 'b', 21", map[string][]string{
 			"id * 100 + qty from gold.counted": {"701", "840", "921"}, "qty from gold.grown": {"20", "21"}, "qty from gold.staged": {"21", "40"},
+			"coalesce(qty, -1) from gold.open": {"-1", "-1", "40"}, "sk_kind from gold.kind_keys": {"1", "2"},
 		}},
 	} {
 		p.Load("arrivals", night.arrivals)
 		build := p.Build()
 		if said := strings.Join(strings.Fields(build.Text), " "); build.Status("gold__repeats") != "error" ||
-			!strings.Contains(said, "assumed_type: in repeats, id was assumed to be serial") {
+			!strings.Contains(said, "assumed_type: in repeats, id was assumed to be serial") ||
+			!strings.Contains(said, "qty was assumed to have no default, and is null in no row") {
 			t.Fatal(build.Text)
 		}
 		for query, rows := range night.want {

@@ -30,6 +30,8 @@ type AssumedColumn struct {
 	ShapesOthers bool
 	// MayHaveDefault is set where nothing shows what an insert that leaves the column out would store.
 	MayHaveDefault bool
+	// DefaultsToNull is set where an insert leaves it out, and is taken to store a null.
+	DefaultsToNull bool
 }
 
 // Extend adds the assumed columns to what is known of an open schema. A nil assumption adds none.

@@ -34,6 +34,8 @@ const (
 	Read
 	// Written says that a column gets a value of a Type.
 	Written
+	// LeftOut says that an insert leaves a column to its default.
+	LeftOut
 	// Rounding says that other values than its own are rounded to the places of a column.
 	Rounding
 	// Cutting says that other texts are cut to the length of a column.
@@ -192,6 +194,9 @@ func (r Recorder) CutsTo(text ir.Expr) {
 
 // Names notes that a step names a column which is not known.
 func (r Recorder) Names(column ir.ColumnRef) { r.add(Clue{Finding: Named, Column: column}) }
+
+// LeavesOut notes that an insert leaves a column to a default that is not known.
+func (r Recorder) LeavesOut(column ir.ColumnRef) { r.add(Clue{Finding: LeftOut, Column: column}) }
 
 // Reads notes that a step reads a column which a version is not known to have.
 func (r Recorder) Reads(version *ir.Version, name string) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 var assumedSerial = diag.Define(diag.Code{
 	ID: "K903", Title: "a key is assumed to be serial",
 	Doc: "An insert leaves out a whole-number column that is named as its table's key, and no DDL says what the database stores there. " +
-		"It is taken to be a serial column. The load fails with `assumed_type` unless each stored row has a number of its own.",
+		"It is taken to be a serial column. In an adopted table, the load fails with `assumed_type` unless each stored row has a number of its own.",
 	Example: "The column `id` or `customer_id` of the adopted table `customers`.",
 })
 
@@ -35,9 +36,30 @@ func (t Target) seemsSerial(column ir.TableColumn) bool {
 	if _, hasID := t.Version.Schema.Column("id"); hasID {
 		return strings.EqualFold(column.Name, "id")
 	}
-	bare := func(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
-	name, table := bare(column.Name), bare(t.Version.Table.Name.Name)
-	return slices.ContainsFunc([]string{table, strings.TrimSuffix(table, "s")}, func(one string) bool { return name == one+"id" || name == "id"+one })
+	return NamesKey(t.Version.Table.Name.Name, column.Name)
+}
+
+var (
+	nameWord = regexp.MustCompile(`\p{Lu}?[\p{Ll}\d]+|[\p{Lu}\d]+`)
+	keyWords = []string{"id", "sk", "pk", "key"}
+)
+
+// NamesKey reports whether a column's name is that of its own table's key, as id, sk_age and age_key are in dim_ages.
+func NamesKey(table, column string) bool {
+	wordsOf := func(name string) []string {
+		return strings.Fields(strings.ToLower(strings.Join(nameWord.FindAllString(name, -1), " ")))
+	}
+	words := wordsOf(column)
+	rest := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(keyWords, word) })
+	own := slices.DeleteFunc(wordsOf(table), func(word string) bool { return len(word) == 1 || word == "dim" || word == "tbl" })
+	if len(rest) != len(words)-1 || len(rest) > len(own) {
+		return false
+	}
+	// In order_lines, order_id is another table's. A word for the kind of key tells that it is not.
+	if len(rest) > 0 && len(rest) < len(own) && slices.Contains(words, "id") {
+		return false
+	}
+	return slices.EqualFunc(rest, own[:len(rest)], func(one, many string) bool { return many == one || many == one+"s" || many == one+"es" })
 }
 
 // assumingSerial gives a number, or fails where the stored rows show that the column is not serial.

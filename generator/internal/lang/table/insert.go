@@ -73,6 +73,9 @@ func (t Target) position(rows ir.Stream) ir.Expr {
 // Default gives what an insert stores in a column that it leaves out, other than a serial one. The error is a gap.
 func (t Target) Default(column ir.TableColumn) (ir.Expr, error) {
 	given := column.Default
+	if _, isUnknown := given.(*ir.Unavailable); isUnknown {
+		t.Values.Evidence().LeavesOut(t.Version.Table.Name.Column(column.Name))
+	}
 	if given == nil {
 		given = ir.Null(column.Type)
 	}
@@ -99,6 +102,9 @@ func (t Target) Serial(column ir.TableColumn, nth ir.Expr) ir.Expr {
 	last := t.LastSerial(column.Name)
 	if literal, ok := last.(*ir.Literal); !ok || literal.Text != "0" {
 		nth = ir.Add(last, nth)
+	}
+	if column.Serial && !t.Version.Schema.Closed {
+		t.Values.Notes.Add(assumedSerial, column.Name)
 	}
 	if !column.Serial && t.seemsSerial(column) {
 		return t.assumingSerial(column, ir.CastTo(nth, column.Type))

@@ -13,9 +13,12 @@ import (
 func (e *emitter) assumptions(model *plan.Model) string {
 	var out strings.Builder
 	for _, assumed := range e.plan.Assumptions(model) {
-		var columns []string
+		var columns, optional []string
 		for _, column := range assumed.Columns {
 			columns = append(columns, "\n    "+jinja.String(naming.Folded(column.Name))+": "+jinja.String(column.Accepts))
+			if column.DefaultsToNull {
+				optional = append(optional, jinja.String(naming.Folded(column.Name)))
+			}
 		}
 		args := []string{sqlgen.Locate(assumed.Place), "{" + strings.Join(columns, ",") + "\n}"}
 		if assumed.Listed {
@@ -23,6 +26,9 @@ func (e *emitter) assumptions(model *plan.Model) string {
 		}
 		if assumed.Ordered {
 			args = append(args, "in_order=true")
+		}
+		if len(optional) > 0 {
+			args = append(args, "no_default=["+strings.Join(optional, ", ")+"]")
 		}
 		if assumed.Gold != nil {
 			args = append(args, "until="+jinja.String(assumed.Gold.Name))

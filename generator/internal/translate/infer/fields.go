@@ -6,15 +6,16 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
+	tables "github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/lower"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // placeAmong decides which of a query's tables has a column that the query does not qualify.
-func placeAmong(tables []*table, name string) {
+func placeAmong(among []*table, name string) {
 	var best *table
 	most := 0
-	for _, t := range tables {
+	for _, t := range among {
 		if likeness := t.likenessTo(name); likeness > most {
 			best, most = t, likeness
 		}
@@ -73,6 +74,16 @@ func (t *table) number(clue evidence.Clue) {
 	}
 }
 
+// numberIfKey takes a column for serial that is named as its table's key, where steps use it and none writes it.
+func (c *column) numberIfKey() {
+	t := c.table
+	if c.isKnownOf() && !c.mayExist() && tables.NamesKey(t.name().Name, c.name) && !t.copiesAllFields &&
+		!slices.ContainsFunc(t.columns, func(other *column) bool { return other.isSerial }) {
+		c.isSerial, c.isPlaced, c.isAsked = true, true, true
+		c.vote(evidence.Clue{Step: t.Last.Write.Origin, Shape: evidence.Whole, Weight: evidence.Likely})
+	}
+}
+
 // want is a field that a step has missed.
 type want struct {
 	step place
@@ -123,6 +134,7 @@ func (r *reading) want(t *table, name string, count int) bool {
 	for version := t.Last; version.Write != nil; version = version.Previous {
 		if writer := r.steps[version.Write.Origin]; writer != nil && copiesAllFields(writer.Node) {
 			for _, source := range r.starsBefore(writer.Origin) {
+				t.copiesAllFields = true
 				if !hasField(writer, name) && r.want(source, name, count) {
 					return true
 				}

@@ -66,6 +66,8 @@ func (r *reading) takeOfColumn(clue evidence.Clue) {
 		c.link(other)
 	case evidence.Read:
 		c.isRead, c.isReadBetween = true, c.isReadBetween || clue.Version.Write != nil && !clue.Version.Settled
+	case evidence.LeftOut:
+		c.isLeftOut = true
 	case evidence.Rounding:
 		c.isUsed, c.roundsOthers = true, true
 	case evidence.Cutting:
@@ -217,6 +219,7 @@ func (r *reading) askForReadBack() {
 		if c.isRead && len(c.written) == 0 && !c.table.isLanded() && c.wanted == 0 {
 			r.want(c.table, c.name, 1)
 		}
+		c.numberIfKey()
 		for _, value := range c.written {
 			if value.from != nil && (c.isRead || c.needsType()) {
 				value.from.isAsked = true
@@ -232,7 +235,7 @@ func (s *solver) changes() map[string]bool {
 		var words strings.Builder
 		fmt.Fprint(&words, assumption.Listed)
 		for _, column := range assumption.Columns {
-			fmt.Fprint(&words, column.Name, column.Type, column.Serial)
+			fmt.Fprint(&words, column.Name, column.Type, column.Serial, column.DefaultsToNull)
 		}
 		if told[key] = words.String(); told[key] != s.told[key] {
 			changed[key] = true

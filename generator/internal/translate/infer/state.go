@@ -7,6 +7,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
+	tables "github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -43,6 +44,8 @@ type table struct {
 	isStarred, isOrdered, isRewritten bool
 	// isUnlistable is set where its list of columns is known to fall short, or could not be checked.
 	isUnlistable bool
+	// copiesAllFields is set where a step stores all columns of another table in it, which may be more than are known.
+	copiesAllFields bool
 }
 
 type column struct {
@@ -62,8 +65,8 @@ type column struct {
 	roundsOthers bool
 	// cutsOthers is set where its length decides that of other texts.
 	cutsOthers bool
-	// isSerial is set where the database numbers it.
-	isSerial bool
+	// isSerial is set where the database numbers it, and isLeftOut where an insert leaves it to its default.
+	isSerial, isLeftOut bool
 
 	// isAsked is set where a gap has asked for its type, isUsed where a clue shows that it matters, and isGuessed where
 	// it is given one in case it does. isDropped is set once that has turned out needless.
@@ -214,5 +217,9 @@ func (c *column) assumed(why purpose) catalog.AssumedColumn {
 	assumed.Serial, assumed.ShapesOthers = c.isSerial && c.isTyped(), c.roundsOthers
 	// A dimension leaves columns out only for its row of unknown members, which an adopted one has already.
 	assumed.Name, assumed.MayHaveDefault = c.name, c.table.isBuilt() && !c.follows() && !c.isHistory
+	// One that another step fills is most likely optional, which the adopted rows can refute.
+	if c.isLeftOut && len(c.written) > 0 && c.table.isLanded() && !c.isSerial && !tables.NamesKey(c.table.name().Name, c.name) {
+		assumed.MayHaveDefault, assumed.DefaultsToNull = false, true
+	}
 	return assumed
 }
