@@ -24,6 +24,7 @@ func TestFunctionsThatCannotStandInTheirCallsPlace(t *testing.T) {
 		{"begin while n > 0 loop n := n - 1; end loop; return n; end", "select f(1)", "a loop"},
 		{"begin insert into log (line) values (n); return n; end", "select f(1)", "changing a table"},
 		{"begin return 1 / n; exception when others then return 0; end", "select f(1)", "catching the errors"},
+		{"begin return (select line from log where line > n order by random() limit 1); end", "select f(id) from orders", "a random value in a query"},
 		{"begin return g(n); end", "select f(1)", "the stored function f: the function g"},
 		{"begin return (select max(line) from log where line < n); end", "select (select f(o.id) from customers) from orders o", "correlated subquery"},
 	} {
@@ -58,6 +59,19 @@ func TestRecursionsAndVariablesThatStayGaps(t *testing.T) {
 	} {
 		if got := newShop(ir.MySQL).gapWith("", query); !strings.HasPrefix(got, "G301") || !strings.Contains(got, want) {
 			t.Errorf("%s: %s, want %s", query, got, want)
+		}
+	}
+}
+
+func TestRunsForEachRowShareNoRandomValue(t *testing.T) {
+	for text, isGap := range map[string]bool{"select uuid() from log": false, "select u from (select uuid() as u) drawn": true} {
+		query, err := sql.ParseQuery(ir.PlainText(text), ir.MySQL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newShop(ir.MySQL)
+		if _, err = query.LowerEach(s.Database, s.mustLower(t, "select id from orders"), sql.Run{}, false); (err != nil) != isGap {
+			t.Errorf("%s: %s", text, describeGap(err))
 		}
 	}
 }

@@ -34,6 +34,7 @@ type Binder struct {
 
 	drawing   drawing
 	viewDepth int
+	chance    chance
 	// calls counts the stored functions that have been put in place.
 	calls   int
 	ctes    map[*syntax.CTE]func() *Result

@@ -126,6 +126,8 @@ type Each struct {
 // has the fields of the rows and then those, in the order of the runs.
 func (b *Binder) LowerEach(query *syntax.Query, each Each, finish func(*Result) ir.Stream) ir.Stream {
 	d := newDriver(each.Rows, each.Parameters)
+	b.chance.repeats = true
+	defer func() { b.chance.repeats = false }()
 	result := b.limitRows(b.query(query, place{each: d, optional: each.KeepUnmatched}), each.Limit)
 	found, outer := finish(result), d.rows
 	if run := result.each; run.carried != nil && (!each.KeepUnmatched || run.optional) {

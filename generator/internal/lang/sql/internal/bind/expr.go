@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ekos-gen/ekos-gen/generator/internal/lang/random"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -92,11 +91,7 @@ func (b *Binder) call(call *syntax.Call, s *scope) scalar.Value {
 	case call.Name == "in" && slices.ContainsFunc(call.Args[1:], b.MayBeList):
 		return b.amongVariables(b.expr(call.Args[0], s), call.Args[1:], s)
 	}
-	value := b.Apply(call.Name, b.exprs(call.Args, s)...)
-	if s.outer != nil && random.In(value.Expr) {
-		return b.Refuse("a random value in a subquery")
-	}
-	return value
+	return b.drawnAnew(call, b.Apply(call.Name, b.exprs(call.Args, s)...), s)
 }
 
 // amongVariables is IN where a variable may list several members.

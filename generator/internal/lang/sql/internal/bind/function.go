@@ -89,9 +89,11 @@ func (b *Binder) storedCall(node *syntax.Call, candidates []*syntax.Routine, s *
 		c.rows = &own
 	}
 	c.givesNullForNoData = b.Dialect == ir.Oracle && s.call == nil
-	start := own
+	start, drawn := own, b.chance.values
 	outputs := c.run(args)
 	switch {
+	case b.chance.values > drawn && (s.outer != nil || own != start || b.chance.repeats && s.run == nil && s.call == nil):
+		return b.Refuse("the function %s, which draws a random value, in a subquery or in VALUES", routine.Name)
 	case len(outputs) != 1:
 		return b.Refuse("the function %s, which gives no value or several, outside a FROM", routine.Name)
 	case own == start:

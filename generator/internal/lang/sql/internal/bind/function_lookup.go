@@ -79,7 +79,11 @@ func (c *call) runQuery(query *syntax.Query) *runs {
 		parameter, isGiven := index[c.keyOf(use)]
 		return Local{Value: c.read(use), Varies: isGiven, Parameter: parameter}
 	}
+	drawn := c.chance.values
 	result := c.query(query, at)
+	if c.chance.values > drawn {
+		c.Refuse("a random value in a query of the function %s", c.routine.Name)
+	}
 	if c.requireInOrder(result); c.Err() != nil {
 		return nil
 	}

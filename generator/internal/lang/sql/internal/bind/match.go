@@ -28,6 +28,7 @@ func (w Writer) match(node *syntax.Change, onlyOnce bool) match {
 		at.each = newDriver(w.Each.Rows, w.Each.Parameters)
 	}
 	w.declare(node.With, at)
+	drawn := w.chance.values
 	s := &selection{Select: &syntax.Select{From: node.From, Where: node.Where}}
 	w.fromAndWhere(s, at)
 	f := s.scope.from
@@ -46,6 +47,9 @@ func (w Writer) match(node *syntax.Change, onlyOnce bool) match {
 		m.rows.Fields = identityOf(target)
 	} else {
 		m = w.lastUpdates(s, node, target, onlyOnce)
+	}
+	if w.chance.values > drawn && len(target.identity) == 0 {
+		w.Refuse("a random value for the rows that a join finds in a table without a key")
 	}
 	if others := w.otherScans(); w.Each != nil && len(others) > 0 && (node.Set == nil || timesRead(names, others...) > 0) {
 		w.refuseDependentRuns()
