@@ -84,7 +84,7 @@ func (b *Binder) storedCall(node *syntax.Call, candidates []*syntax.Routine, s *
 		return b.Refuse("%s", node.Name)
 	}
 	c := b.newCall(routine, s.hostFor(args))
-	var own ir.Relation = ir.OneRow()
+	own := ir.OneRow()
 	if c.rows == nil && !slices.ContainsFunc(args, varies) {
 		c.rows = &own
 	}

@@ -209,7 +209,7 @@ func (c *call) selectInto(into *syntax.SelectInto) {
 		assign()
 		return
 	}
-	var isOne ir.Expr = row.isFound
+	isOne := row.isFound
 	if failsOnSeveral && slices.ContainsFunc(c.blocks, func(block *syntax.Block) bool { return block.Handlers != nil }) {
 		isOne = ir.And(isOne, ir.NotTrue(row.isSeveral))
 	}
