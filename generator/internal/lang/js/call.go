@@ -178,6 +178,8 @@ func (x *run) member(owner, key val) val {
 			return x.errorMember(f, name)
 		case name == "length" && f.Tag == javaText:
 			return just(javaMethod)
+		case name == "NaN" && f.Tag == javaText:
+			return just(undefined) // as in s[s.length - 1], where length is a method
 		case name == "length" && isText:
 			return numberOf(x.jdk.Length(x.toText(f.Value())))
 		case name == "length" && f.Tag == rowArray:
