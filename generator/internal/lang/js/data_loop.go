@@ -163,9 +163,10 @@ func (x *run) eachElement(array form, name string, callback val) val {
 	x.countUpTo(x.toNumber(x.member(array.Value(), textOf(ir.Text("length")))), func(position ir.Expr, _, _ *symexec.Label) {
 		element := x.Without(x.member(array.Value(), numberOf(position)), undefined)
 		result := x.Each(callback, func(f form) val { return x.apply(f, []val{element, numberOf(position), array.Value()}) })
-		if name == "map" {
+		switch name {
+		case "map":
 			x.pushGrown(made, result)
-		} else if name == "filter" {
+		case "filter":
 			x.If(x.truthy(result), func() { x.pushGrown(made, element) }, nil)
 		}
 	})
