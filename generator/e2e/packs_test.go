@@ -3,10 +3,12 @@ package e2e
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,6 +91,8 @@ func digestOf(t *testing.T, name string) string {
 func TestTheSameBytesHoweverTheCasesAreCompiled(t *testing.T) {
 	skipOnTrino(t)
 	cases, _, _ := readCases(t)
+	// A pack is sent no stored routine, since its text may hold a secret.
+	cases = slices.DeleteFunc(slices.Clone(cases), (*conformance.Case).DefinesRoutines)
 	p := dbttest.NewProject(t)
 	conformance.WriteProject(p, cases)
 	generate := func(t *testing.T, builtIn []rules.Rule, packs ...config.Pack) map[string][]byte {
@@ -106,10 +110,9 @@ func TestTheSameBytesHoweverTheCasesAreCompiled(t *testing.T) {
 		if len(files) != len(usual) || len(usual) < len(cases) {
 			t.Errorf("%d cases give %d files, and %d this way", len(cases), len(usual), len(files))
 		}
-		for name, want := range usual {
-			if got := files[name]; string(got) != string(want) {
-				t.Fatalf("%s is\n%s\nand this way\n%s", name, want, got)
-			}
+		differing := slices.DeleteFunc(slices.Sorted(maps.Keys(usual)), func(name string) bool { return string(files[name]) == string(usual[name]) })
+		if len(differing) > 0 {
+			t.Fatalf("%v differ. The first is\n%s\nand this way\n%s", differing, usual[differing[0]], files[differing[0]])
 		}
 	}
 	t.Run("with the built-in rules in a pack", func(t *testing.T) {
