@@ -1,6 +1,7 @@
 package procedure
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -265,11 +266,9 @@ func (t *Tables) flush() (ahead []ir.Relation) {
 			write.Rows = t.checked(rowsOf(&write), w.name.Name, w.version.Schema).Stored(w.name.Name + " rows").Rows
 			ahead = append(ahead, write.Rows)
 		}
-		write.Follows = slices.Clone(write.Follows)
-		for i, followed := range write.Follows {
-			if stored := storedAs[followed]; stored != nil {
-				write.Follows[i] = stored
-			}
+		write.Follows = nil
+		for _, followed := range w.version.Write.Follows {
+			write.Follows = append(write.Follows, cmp.Or(storedAs[followed], followed))
 		}
 		t.stored.Write(w.name, &write)
 		storedAs[w.version] = t.stored.Latest(w.name)
