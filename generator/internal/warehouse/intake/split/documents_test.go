@@ -55,6 +55,7 @@ func TestDocumentsAreRefusedWithTheCause(t *testing.T) {
 		{xmlLayout("/r", "p:v", "."), "<r/>", "prefix p"},
 		{ini, "[a]\nloose\n", "line 2"},
 		{layoutOf(feed.Properties), "a=1\npassword=\\uZZ\n", "line 2: it is no properties file"},
+		{layoutOf(feed.Properties), "a=1\ndb.password=CANARY\n", "its key db.password holds a secret"},
 		{sheetLayout(feed.JXL, ""), xls, "kettle.charset"},
 		{sheetLayout(feed.POI, ""), xls[:len(xls)/2], "damaged"},
 		{sheetLayout(feed.JXL, ""), ods, "no .xls workbook"},

@@ -12,6 +12,7 @@ import (
 	"github.com/magiconair/properties"
 	"golang.org/x/text/encoding"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
 )
 
@@ -36,6 +37,9 @@ func (s *Splitter) properties(source *bufio.Reader, charset encoding.Encoding) e
 		read = s.iniProperties
 	}
 	all, err := read(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
+	if i := slices.IndexFunc(all, func(p property) bool { return p.value != "" && (kettle.IsSecretName(p.key) || kettle.HoldsSecret(p.value)) }); i >= 0 {
+		return refuse(0, "its key %s holds a secret, which would land in the warehouse: move that to another file", all[i].key)
+	}
 	for i := 0; i < len(all) && err == nil && !s.isFull(); i++ {
 		for j, field := range s.Layout.Fields {
 			s.row.Values[j] = append([]byte{}, all[i].value...)
