@@ -120,7 +120,8 @@ func TestUsualSpellingsOfRoutinesAreTranslated(t *testing.T) {
 		"function of a FROM": {"select * from public.mend('2024-01-01', 2.5)", `create or replace function public.mend(p_day date, p_least numeric) returns integer
 			security definer set search_path = public, pg_temp as $function$ declare n integer; begin delete from a where p_day < current_date;
 			insert into a select * from src where id >= p_least; get diagnostics n := row_count; raise notice '%', n; return n; end; $function$ language plpgsql volatile;`, "postgresql"},
-		"statements in SQL": {"call mend(1)", "create procedure mend(n int) language sql as $$ truncate a; insert into a select * from src where id > n $$;", "postgresql"},
+		"variable like a secret": {"call mend()", "create procedure mend() begin declare password int; set password = length('abc'); insert into a (id) values (password); end;", "mysql"},
+		"statements in SQL":      {"call mend(1)", "create procedure mend(n int) language sql as $$ truncate a; insert into a select * from src where id > n $$;", "postgresql"},
 		"bound cursor": {"call mend()", plpgsql("mend()", "c cursor (least_id int) for select * from src where id > least_id; r src%rowtype;",
 			"for x in c(2) loop update a set name = x.name where id = x.id; end loop; open c(1); fetch c into r; "+
 				"while found loop insert into a values (r.id, r.name) ; fetch c into r; end loop; close c;"), "postgresql"},

@@ -58,7 +58,7 @@ func (l *lexer) routinesAt(i int, redact func(string) string) (texts []*RoutineT
 		if redact == nil {
 			return written
 		}
-		return ir.PlainText(redact(written.String()))
+		return ir.PlainText(withoutSecrets(written.String(), redact(written.String()), dialect))
 	})
 	if kind == "package" {
 		if w.key(at-1) != "body" {
@@ -85,6 +85,25 @@ func (l *lexer) routinesAt(i int, redact func(string) string) (texts []*RoutineT
 	}
 	text.Parse = sync.OnceValue(text.Reparse)
 	return []*RoutineText{text}, next
+}
+
+// withoutSecrets replaces the texts of some SQL that its redacted form has lost. The code stays, though it may look like a secret.
+func withoutSecrets(source, safe string, dialect ir.Dialect) string {
+	var kept strings.Builder
+	copied := 0
+	for _, t := range lexRoutines(ir.PlainText(source), dialect, false).tokens {
+		spelled := source[t.start:t.end]
+		if t.kind != text || strings.Contains(safe, spelled) {
+			continue
+		}
+		replacement := "'" + redacted + "'"
+		if tag := dollarTag.FindString(spelled); tag != "" && strings.Contains(t.text, ";") {
+			replacement = tag + withoutSecrets(t.text, safe, dialect) + tag
+		}
+		kept.WriteString(source[copied:t.start] + replacement)
+		copied = t.end
+	}
+	return kept.String() + source[copied:]
 }
 
 // packageMembers reads the body of an Oracle package, from the token after its name. Each member starts by declaring the package's constants.
