@@ -115,3 +115,15 @@ func TestStatementThatNothingHasIsWarnedOf(t *testing.T) {
 		t.Errorf("the warnings are %v", c.Warnings)
 	}
 }
+
+func TestParameterMayBeAColumnOfATableWithoutDDL(t *testing.T) {
+	function := "create function name_of(wanted bigint) returns text as 'select max(name) from %s where id = wanted' language sql;"
+	f := func(table string) fixture {
+		return fixture{
+			kettle: map[string]string{"1.ktr": k.Transformation(k.Input("read", "select id, name_of(id) as name from src"), k.Reload("write", "a"))},
+			files:  map[string]string{"db.sql": ddl + strings.Replace(function, "%s", table, 1)},
+		}
+	}
+	f("src").compile(t).enabled("a")
+	f("undescribed").compile(t).disabled("a", `"wanted" is a variable unless`)
+}

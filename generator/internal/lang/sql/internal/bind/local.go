@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -17,6 +18,9 @@ type Local struct {
 func (b *Binder) local(e *syntax.Local, s *scope) scalar.Value {
 	if e.Column != nil && s.hasKnown(e.Column) {
 		return b.column(e.Column, s)
+	}
+	if tables := s.undescribed(); e.Column != nil && e.Column.Table == "" && len(tables) > 0 {
+		return b.Fail(diag.UnknownType.Gapf("%q is a variable unless a table of the query has such a column", e.Column.Name).Needing(tables...))
 	}
 	// In an ORDER BY the name of an output comes before a variable's, except in MySQL.
 	if item := s.aliased(&syntax.Column{Name: e.Of.Name}); item != nil && e.Field == "" && b.Dialect != ir.MySQL {
@@ -37,6 +41,18 @@ func (s *scope) hasKnown(name *syntax.Column) bool {
 		}
 	}
 	return false
+}
+
+// undescribed lists the tables in scope that may have more columns than are known.
+func (s *scope) undescribed() (tables []string) {
+	for at := s; at != nil; at = at.outer {
+		for _, source := range at.from.sources {
+			if source.open != nil && !source.open.isListed {
+				tables = append(tables, source.open.tables...)
+			}
+		}
+	}
+	return tables
 }
 
 // Value binds an expression that reads no column.
