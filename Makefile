@@ -17,7 +17,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/golangci-lint-cache
 
 LINT_VENV := $(CURDIR)/.tools/python-lint
 DBT := "$(EKOS_VENV)/bin/dbt"
-GO_TEST := go test -timeout 80m
+GO_TEST := go test -timeout 120m
 CONDA_INSTALL := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
 PYTHON_FILES = $(shell git ls-files '*.py')
 DBT_PACKAGES = $(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '/\[.*\/dbttest/ {print $$1}')

@@ -13,7 +13,7 @@ func executing(stepType, file string) k.Node {
 }
 
 func TestRunsThatDependOnEachOtherStayGaps(t *testing.T) {
-	const clear, load = "delete from a where name = '${NAME}'", "insert into a select id, name from b where name = '${NAME}'"
+	const emptying, load = "delete from a where name = '${NAME}'", "insert into a select id, name from b where name = '${NAME}'"
 	compile := func(t *testing.T, statements ...string) compiled {
 		var entries []k.Node
 		for i, text := range statements {
@@ -25,18 +25,18 @@ func TestRunsThatDependOnEachOtherStayGaps(t *testing.T) {
 			"child.kjb": k.Job(entries...),
 		}}.compile(t)
 	}
-	compile(t, clear, load).enabled("a")
+	compile(t, emptying, load).enabled("a")
 	for name, statements := range map[string][]string{
-		"a delete after the load":         {load, clear},
-		"the same in one script":          {load + "; " + clear},
-		"a read of the other slices":      {clear, load, "insert into c select id, name from a"},
+		"a delete after the load":         {load, emptying},
+		"the same in one script":          {load + "; " + emptying},
+		"a read of the other slices":      {emptying, load, "insert into c select id, name from a"},
 		"a read in the same script":       {load + "; insert into c select id, name from a"},
 		"a read before the truncate":      {"insert into c select id, name from a", "truncate a", load},
 		"an insert of what is missing":    {load + " and id not in (select id from a)"},
 		"a delete by the other rows":      {"delete from a where name = '${NAME}' and id < (select max(id) from a)"},
 		"an update that counts":           {"update a set id = id + 1 where name = '${NAME}'"},
 		"an update of what it looks for":  {"update a set name = '${NAME}' where name < '${NAME}'"},
-		"an update after the load":        {clear, load, "update a set id = 0 where name = '${NAME}'"},
+		"an update after the load":        {emptying, load, "update a set id = 0 where name = '${NAME}'"},
 		"a table that each run redefines": {"drop table a; create table a as select id, name from b where name = '${NAME}'"},
 	} {
 		t.Run(name, func(t *testing.T) { compile(t, statements...).disabled("a", "G503") })

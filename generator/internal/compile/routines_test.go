@@ -132,3 +132,48 @@ func TestUsualSpellingsOfRoutinesAreTranslated(t *testing.T) {
 		t.Run(name, func(t *testing.T) { calling(c.text, c.definitions, c.dialect).compile(t).enabled("a") })
 	}
 }
+
+func TestRunsDoNotSeeEachOtherThroughAViewOrAFunction(t *testing.T) {
+	const definitions = "create view highest as select max(id) as id from a; create view top as select id from highest;" +
+		"create function last_id() returns bigint as 'select max(id) from a' language sql;"
+	for _, value := range []string{"(select id from top)", "last_id()"} {
+		for _, body := range []string{"insert into a select " + value + " + r.id;", "n := " + value + "; insert into a values (n + r.id);"} {
+			loop := plpgsql("mend()", "r record; n bigint;", "for r in select * from src order by id loop "+body+" end loop;")
+			calling("call mend()", definitions+loop, "postgresql").compile(t).disabled("a")
+		}
+		for _, script := range []string{"insert into a select " + value + " + 1", "insert into b select " + value + "; insert into a values (1)"} {
+			each := k.Node{Name: "each", Type: "ExecSQL"}.With("connection", "db").With("execute_each_row", "Y").With("sql", script)
+			fixture{kettle: map[string]string{"1.ktr": k.Transformation(readSource, each)}, files: map[string]string{"db.sql": ddl + definitions}}.
+				compile(t).disabled("a")
+		}
+	}
+	loop := plpgsql("mend()", "r record;", "for r in select * from src order by id loop insert into b select (select id from top) + r.id; end loop;")
+	calling("call mend()", definitions+loop, "postgresql").compile(t).enabled("b")
+}
+
+func TestACallThatMayFindAnotherDefinitionIsAGap(t *testing.T) {
+	storing := func(value string) string { return plpgsql("mend()", "", "insert into a values ("+value+");") }
+	define := func(name, value string) k.Node { return statements(name, storing(value)).With("sendOneStatement", "T") }
+	call := statements("call", "call mend()")
+	ifRows := k.Node{Name: "rows", Type: "EVAL_TABLE_CONTENT"}.With("connection", "db").With("tablename", "src").
+		With("success_condition", "rows_count_greater").With("limit", "0")
+	for name, c := range map[string]struct {
+		job     string
+		isKnown bool
+	}{
+		"before":           {k.Job(define("one", "2"), call), true},
+		"the same, after":  {k.Job(call, define("one", "1")), true},
+		"before and after": {k.Job(define("one", "2"), call, define("two", "3")), true},
+		"after":            {k.Job(call, define("one", "2")), false},
+		"on a branch":      {k.Job(ifRows, define("one", "2"), call), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := fixture{kettle: map[string]string{"x.kjb": c.job}, files: map[string]string{"db.sql": ddl + storing("1")}}.compile(t)
+			if c.isKnown {
+				got.enabled("a")
+			} else {
+				got.disabled("a", "G321")
+			}
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,6 +49,25 @@ func (r *Routines) with(defined []*syntax.RoutineText) *Routines {
 // Defines reports whether there is a routine of some name.
 func (r *Routines) Defines(name string) bool {
 	return r != nil && (r.byName[strings.ToLower(name)] != nil || r.earlier.Defines(name))
+}
+
+// Since lists, in lower case, the names of the routines that have been defined since an earlier point.
+func (r *Routines) Since(earlier *Routines) (names []string) {
+	for ; r != nil && r != earlier; r = r.earlier {
+		names = append(names, slices.Sorted(maps.Keys(r.byName))...)
+	}
+	return names
+}
+
+// Agrees reports whether a name means the same at another point, or means nothing at one of the two.
+func (r *Routines) Agrees(other *Routines, name string, connection *ir.Connection) bool {
+	own, others := r.texts("", name, connection), other.texts("", name, connection)
+	within := func(some, all []*syntax.RoutineText) bool {
+		return !slices.ContainsFunc(some, func(text *syntax.RoutineText) bool {
+			return !slices.ContainsFunc(all, func(same *syntax.RoutineText) bool { return same.Digest == text.Digest })
+		})
+	}
+	return within(own, others) || within(others, own)
 }
 
 func routinesOf(connection *ir.Connection) *Routines {

@@ -87,10 +87,14 @@ func runningOnce(in Store, rows ir.Stream, values []ir.Expr) running {
 
 // interleaves reports whether it matters that the statements take turns, row by row.
 func (s *Script) interleaves(in Database) bool {
+	if len(s.statements) < 2 {
+		return false
+	}
 	for _, writer := range s.statements {
 		for _, other := range s.statements {
 			for _, used := range slices.Concat(other.Targets, other.Uses.Tables) {
-				isUsed := func(target *syntax.Table) bool { return in.version(target).Table == in.version(used).Table }
+				tables := append(bind.Beneath(in.version(used), in.Connection.Dialect, in.version), in.version(used).Table)
+				isUsed := func(target *syntax.Table) bool { return slices.Contains(tables, in.version(target).Table) }
 				if writer != other && slices.ContainsFunc(writer.Targets, isUsed) {
 					return true
 				}

@@ -38,7 +38,7 @@ func (j *job) report(node *kettle.Node) *ir.Origin {
 
 // entry runs one entry, and returns the ways in which it can end.
 func (j *job) entry(t thread, node *kettle.Node, at site) []thread {
-	j.linked.BeginEntry()
+	j.linked.BeginEntry(t.when != always)
 	instance := *j.Instance
 	instance.Variables, instance.ResultRows, instance.AfterErrors = j.visibleVariables(t), t.last.rows, t.last.hasErrors
 	switch node.Type {

@@ -55,6 +55,8 @@ type Estate struct {
 	routines           map[string]*sql.Routines
 	roots              []*Root
 	possibleWrites     []*possibleWrite
+	definings          []defining
+	isOnBranch         bool
 	entries            int
 	readings, writings []use
 	lost               []lostWrite
@@ -111,12 +113,13 @@ func New(cfg *config.Config, types *catalog.Catalog, survey bool) *Estate {
 // Begin starts the run of an entry point.
 func (e *Estate) Begin(pkg, file string) *Root {
 	e.Current = &Root{Package: pkg, File: file, Reads: map[*Table]bool{}, Writes: map[*Table]bool{}}
+	e.BeginEntry(false)
 	e.roots, e.routines = append(e.roots, e.Current), map[string]*sql.Routines{}
 	return e.Current
 }
 
 // BeginEntry starts the run of a job entry, by which time the earlier ones have ended.
-func (e *Estate) BeginEntry() { e.entries++ }
+func (e *Estate) BeginEntry(isOnBranch bool) { e.entries, e.isOnBranch = e.entries+1, isOnBranch }
 
 // Roots lists the entry points in the order in which they ran.
 func (e *Estate) Roots() []*Root { return e.roots }

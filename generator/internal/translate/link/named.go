@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // Naming is what a step says to its database.
@@ -11,6 +12,18 @@ type Naming struct {
 	Connection string
 	// SQL may hold secrets.
 	SQL func() string
+	// Routines are those that the step has been translated with.
+	Routines *sql.Routines
+	Origin   *ir.Origin
+
+	root  *Root
+	entry int
+}
+
+// Names records what a step of the running entry says.
+func (e *Estate) Names(naming Naming) {
+	naming.root, naming.entry = e.Current, e.entries
+	e.Naming = append(e.Naming, naming)
 }
 
 // NamedOn lists the names that the estate uses in a connection's database, whether or not their steps are translated.

@@ -137,6 +137,7 @@ func (e *Estate) Finish() {
 	}
 	e.applyLostWrites()
 	e.distrustOtherPackages()
+	e.refuseContestedRoutines()
 	e.refuseSideEffects()
 	e.refuseViewsOfWritten()
 	e.refuseUncounted()

@@ -54,7 +54,7 @@ func (s *step) noteScript() {
 func (s *step) noteNames() {
 	element := s.node.Element
 	if defined, isDefined := s.connections.find(element.Value("connection")); isDefined {
-		s.Estate.Naming = append(s.Estate.Naming, link.Naming{Connection: defined.Name, SQL: func() string {
+		s.Estate.Names(link.Naming{Connection: defined.Name, Routines: s.Estate.Routines(&defined.Connection), Origin: s.origin, SQL: func() string {
 			text, _ := s.writtenSQL()
 			named := []string{"call " + element.Value("procedure"), element.Value("seqname"), element.Value("sequence"), text}
 			return s.Variables.Template(strings.Join(named, ";\n")).String()

@@ -37,7 +37,9 @@ func (s *Splitter) properties(source *bufio.Reader, charset encoding.Encoding) e
 		read = s.iniProperties
 	}
 	all, err := read(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
-	if i := slices.IndexFunc(all, func(p property) bool { return p.value != "" && (kettle.IsSecretName(p.key) || kettle.HoldsSecret(p.value)) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(p property) bool {
+		return p.value != "" && (kettle.IsSecretName(p.key) || kettle.HoldsSecret(p.value))
+	}); i >= 0 {
 		return refuse(0, "its key %s holds a secret, which would land in the warehouse: move that to another file", all[i].key)
 	}
 	for i := 0; i < len(all) && err == nil && !s.isFull(); i++ {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/bind"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/scalar"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -47,6 +48,9 @@ func (m *machine) usesOf(s *state, statement *syntax.Statement, conditions map[*
 			continue
 		}
 		used := &use{table: version.Table, statement: statement, visit: m.steps, writes: slices.Contains(statement.Targets, table), keys: map[string]int{}}
+		for _, beneath := range bind.Beneath(version, m.Dialect, func(t *syntax.Table) *ir.Version { return m.tables.Latest(m.nameOf(t)) }) {
+			uses = append(uses, &use{table: beneath, statement: statement, visit: m.steps, seesItself: true})
+		}
 		equal := conditions[table]
 		switch action := statement.Action.(type) {
 		case *syntax.Insert:

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ type RoutineText struct {
 	// Schema and Name are in lower case.
 	Schema, Name string
 	InPackage    bool
+	// Digest is the same for two definitions that differ only in blanks and case.
+	Digest [sha256.Size]byte
 	// Parse always gives the same tree, which must stay as it is. Reparse gives a new one.
 	Parse, Reparse func() *Routine
 }
@@ -60,6 +63,7 @@ func (l *lexer) routinesAt(i int, redact func(string) string) (texts []*RoutineT
 		}
 		return ir.PlainText(withoutSecrets(written.String(), redact(written.String()), dialect))
 	})
+	digest := sha256.Sum256([]byte(strings.ToLower(strings.Join(strings.Fields(l.source[w[min(afterName, next)].start:w[next].start]), ""))))
 	if kind == "package" {
 		if w.key(at-1) != "body" {
 			return []*RoutineText{}, next
@@ -68,13 +72,13 @@ func (l *lexer) routinesAt(i int, redact func(string) string) (texts []*RoutineT
 		texts = []*RoutineText{}
 		for n, member := range read() {
 			texts = append(texts, &RoutineText{
-				Schema: member.Schema, Name: strings.ToLower(member.Name), InPackage: true,
+				Schema: member.Schema, Name: strings.ToLower(member.Name), InPackage: true, Digest: digest,
 				Parse: func() *Routine { return member }, Reparse: func() *Routine { return read()[n] },
 			})
 		}
 		return texts, next
 	}
-	text, nameAt := &RoutineText{Name: parts[len(parts)-1]}, at-i
+	text, nameAt := &RoutineText{Name: parts[len(parts)-1], Digest: digest}, at-i
 	if len(parts) > 1 {
 		text.Schema = parts[len(parts)-2]
 	}
