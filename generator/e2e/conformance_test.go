@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -39,9 +40,24 @@ func readCases(t *testing.T) (cases []*conformance.Case, ids []string, gaps conf
 	return cases, ids, gaps
 }
 
+// sampled keeps every other case where EKOS_TRINO_HALF asks for that, since Trino plans each model slowly.
+func sampled(t *testing.T, ids []string) (kept []string) {
+	t.Helper()
+	spelled := os.Getenv("EKOS_TRINO_HALF")
+	if spelled == "" || !dbttest.OnTrino() {
+		return ids
+	}
+	half, err := strconv.ParseUint(spelled, 10, 1)
+	must(t, err)
+	for i := int(half); i < len(ids); i += 2 {
+		kept = append(kept, ids[i])
+	}
+	return kept
+}
+
 func TestConformance(t *testing.T) {
 	cases, ids, gaps := readCases(t)
-	inOneBatch(t, ids, func(selected []string) map[string][]string {
+	inOneBatch(t, sampled(t, ids), func(selected []string) map[string][]string {
 		chosen := slices.DeleteFunc(slices.Clone(cases), func(c *conformance.Case) bool { return !slices.Contains(selected, c.ID) })
 		verdicts := map[string]conformance.Verdict{}
 		for _, together := range conformance.Projects(chosen) {
