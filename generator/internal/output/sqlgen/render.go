@@ -41,8 +41,8 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 		return s
 	}
 	taken := naming.Taken{}
-	if b.correlates || slices.ContainsFunc(b.from, func(entry *item) bool { return entry.table.correlated }) {
-		// Inside a subquery, Trino would read alias.column as a field of a column that has the alias's name.
+	if b.correlates || b.limit != nil || slices.ContainsFunc(b.from, func(entry *item) bool { return entry.table.correlated }) {
+		// Inside a subquery or an order by, Trino would read alias.column as a field of a column that has the alias's name.
 		taken = p.columnNames()
 	}
 	for enclosing := outer; enclosing != nil; enclosing = enclosing.outer {

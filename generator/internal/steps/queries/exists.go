@@ -2,7 +2,6 @@ package queries
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -72,8 +71,7 @@ func (e existence) lower(flow *rules.Flow) (err error) {
 			return err
 		}
 	}
-	var names []string
-	var whens []ir.When
+	var names, pairs []string
 	for _, listed := range flow.Listed {
 		name := listed.Name
 		if e.connection.Dialect != ir.MySQL {
@@ -82,14 +80,15 @@ func (e existence) lower(flow *rules.Flow) (err error) {
 		if fixed, isFixed := ir.AsLiteral(table); isFixed && fixed.Text != name {
 			continue
 		}
-		if names = append(names, name); column != nil {
-			// Kettle's query of a null column selects the constant.
-			whens = append(whens, ir.When{If: ir.Eq(table, ir.Text(name)), Then: ir.Coalesce(among(column, lowered(listed.Columns)), ir.Bool(true))})
+		names = append(names, name)
+		for _, listedColumn := range listed.Columns {
+			pairs = append(pairs, name+e.quote()+strings.ToLower(listedColumn))
 		}
 	}
 	exists := ir.IsTrue(among(table, names))
 	if column != nil {
-		exists = ir.Choose(whens, ir.Bool(false))
+		// One list, since Trino cannot plan a branch for each table of a large schema. Kettle's query of a null column selects the constant.
+		exists = ir.Coalesce(among(ir.Concat(table, ir.Text(e.quote()), column), pairs), exists)
 	}
 	flow.Note(answeredByDDL, "")
 	flow.Emit(flow.Check(rows.Add(e.result, ir.Value{Expr: exists, Kind: ir.KindBoolean})))
@@ -107,8 +106,7 @@ func (e existence) name(flow *rules.Flow, rows ir.Stream, name string, keepsCase
 	if err != nil {
 		return rows, nil, err
 	}
-	quote := cmp.Or(map[ir.Dialect]string{ir.MySQL: "`", ir.SQLServer: "["}[e.connection.Dialect], `"`)
-	isQuoted := ir.Compare(ir.OpGt, ir.Func("strpos", ir.BigInt.Type(), text, ir.Text(quote)), ir.Whole(0))
+	isQuoted := ir.Compare(ir.OpGt, ir.Func("strpos", ir.BigInt.Type(), text, ir.Text(e.quote())), ir.Whole(0))
 	if !keepsCase {
 		text = value.Lower(text)
 	}
@@ -127,10 +125,7 @@ func among(name ir.Expr, names []string) ir.Expr {
 	return ir.Compare(ir.OpIn, operands...)
 }
 
-func lowered(names []string) []string {
-	names = slices.Clone(names)
-	for i, name := range names {
-		names[i] = strings.ToLower(name)
-	}
-	return names
+// quote is the mark that starts a quoted name, and so is in no name that is sought.
+func (e existence) quote() string {
+	return cmp.Or(map[ir.Dialect]string{ir.MySQL: "`", ir.SQLServer: "["}[e.connection.Dialect], `"`)
 }
