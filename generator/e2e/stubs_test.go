@@ -36,7 +36,7 @@ func TestStubsKeepTheirEffectsAndBuildAsWritten(t *testing.T) {
 		"upserted":  {[]k.Node{read, keyed("InsertUpdate", "upserted")}, "1:b:kept 2:c:new 9:old:kept"},
 		"updated":   {[]k.Node{read, keyed("Update", "updated")}, "1:b:kept 9:old:kept"},
 		"deleted":   {[]k.Node{read, keyed("Delete", "deleted")}, "9:old:kept"},
-		"dimension": {[]k.Node{read, keyed("DimensionLookup", "dimension")}, stored},
+		"dimension": {[]k.Node{plain, k.Dimension("step", "dimension", "id", "name")}, stored},
 		"hidden":    {[]k.Node{plain, mystery, k.Output("step", "hidden")}, stored},
 		"scripted":  {[]k.Node{script("update scripted set name = odd(name)")}, stored},
 		"called":    {[]k.Node{script("call mend()")}, stored},
