@@ -8,6 +8,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/catalog"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	tables "github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -94,14 +95,7 @@ func (t *table) listsAll() bool {
 	return (t.isStarred || t.isRewritten || t.isBuilt() && t.isLanded()) && !t.isUnlistable
 }
 
-func (t *table) hasUntranslatedWriter() bool {
-	for version := t.Last; version.Write != nil; version = version.Previous {
-		if version.Write.Gap != nil {
-			return true
-		}
-	}
-	return false
-}
+func (t *table) hasUntranslatedWriter() bool { return link.HasUntranslatedWrite(t.Last) }
 
 func (t *table) column(name string) *column {
 	key := strings.ToLower(name)

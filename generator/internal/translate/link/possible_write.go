@@ -160,14 +160,15 @@ func (e *Estate) Finish() {
 		e.checkView(table)
 		checkFilled(table)
 		refuseAltered(table)
-		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed && !table.hasUntranslatedWrite() {
+		if table.Adopted && table.IsBuilt() && !table.Last.Schema.Closed && !table.Last.Schema.Listed && !HasUntranslatedWrite(table.Last) {
 			table.AddGap(diag.UnknownType.Gapf("%s is adopted, so all its columns must be known", table.Name).Needing(table.Name.String()))
 		}
 	}
 }
 
-func (t *Table) hasUntranslatedWrite() bool {
-	for version := t.Last; version.Write != nil; version = version.Previous {
+// HasUntranslatedWrite reports whether a gap is among the writes that make a version.
+func HasUntranslatedWrite(version *ir.Version) bool {
+	for ; version.Write != nil; version = version.Previous {
 		if version.Write.Gap != nil {
 			return true
 		}
@@ -194,7 +195,7 @@ func checkFilled(table *Table) {
 		version = version.Previous
 	}
 	switch name := table.Name.String(); {
-	case !table.IsBuilt() || table.hasUntranslatedWrite():
+	case !table.IsBuilt() || HasUntranslatedWrite(table.Last):
 	case version.Write == nil && !table.Adopted:
 		table.AddGap(neverFilled.Gapf("statements change the rows of %s, but nothing adds any: list it under the connection's adopt", name).Needing(name))
 	case len(table.Last.Schema.Columns) == 0:

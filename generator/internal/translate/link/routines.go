@@ -53,10 +53,11 @@ func (e *Estate) refuseContestedRoutines() {
 		if i < 0 || call.Origin.Gap != nil {
 			continue
 		}
+		connection := &e.Connections[i].Kettle.Connection
 		var named *sql.Mentions
 		for _, other := range e.definings {
 			if !strings.EqualFold(other.connection, call.Connection) || !e.mayFind(call, other) ||
-				call.Routines.Agrees(other.routines, other.name, &e.Connections[i].Kettle.Connection) && !e.mayMiss(call, other) {
+				call.Routines.Agrees(other.routines, other.name, connection) && !e.mayMiss(call, other, connection) {
 				continue
 			}
 			if named == nil {
@@ -80,9 +81,7 @@ func (e *Estate) mayFind(call Naming, d defining) bool {
 }
 
 // mayMiss reports whether a call was translated with a definition that its run may skip, and so find another in the DDL.
-func (e *Estate) mayMiss(call Naming, d defining) bool {
-	i := slices.IndexFunc(e.Connections, func(c *Connection) bool { return strings.EqualFold(c.Kettle.Name, d.connection) })
-	connection := &e.Connections[i].Kettle.Connection
+func (e *Estate) mayMiss(call Naming, d defining, connection *ir.Connection) bool {
 	isSettled := slices.ContainsFunc(e.definings, func(sure defining) bool {
 		return sure.name == d.name && sure.root == call.root && sure.entry <= call.entry && !sure.isOnBranch
 	})
