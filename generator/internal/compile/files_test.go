@@ -93,8 +93,9 @@ func TestIntakeTakesOverOnlyTheMovesOfAFeed(t *testing.T) {
 		"job.kjb": k.Job(k.Run("in.ktr"), k.Run("later.ktr"), k.Run("apart.ktr"),
 			k.Move("archive", k.Here+"in", `.*\.csv`, k.Here+"old"), k.Move("tidy", k.Here+"in", `.*\.log`, k.Here+"old")),
 	}}.compile(t)
-	c.holds("gold__a.sql", "'due': [")
-	c.holds("gold__b.sql", "'due': [")
+	if described := string(c.Files["models/gold/pentaho/p/_models.yml"]); strings.Count(described, " due:") != 2 {
+		t.Errorf("both loads must note their batches:\n%s", described)
+	}
 	if strings.Contains(c.text("gold__c.sql"), "due") {
 		t.Error("a table that the feed does not reach waits for its batch")
 	}

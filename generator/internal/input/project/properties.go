@@ -47,6 +47,8 @@ type resource struct {
 
 func (l *loader) enabled(r resource) toggle { return toggleOf(l.settings.render(r.Config.Enabled)) }
 
+var companionMacro = regexp.MustCompile(`\bkettle_\w+`)
+
 // readProperties records a file's sources and configs, and returns what it defines: snapshots, and models with versions.
 func (l *loader) readProperties(file, text string) []node {
 	var p properties
@@ -55,6 +57,10 @@ func (l *loader) readProperties(file, text string) []node {
 		return nil
 	}
 	l.addSources(p)
+	// The entry of an ejected model names companion macros in its hooks and tests.
+	for _, name := range companionMacro.FindAllString(text, -1) {
+		l.Mentioned[name] = true
+	}
 	var nodes []node
 	for _, seed := range p.Seeds {
 		l.describe(seed)

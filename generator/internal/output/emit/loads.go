@@ -20,6 +20,10 @@ type bookkeeping struct {
 	SameRun   []string `yaml:"same_run,omitempty"`
 	OtherJobs []string `yaml:"other_jobs,omitempty"`
 	Rivals    []string `yaml:"rivals,omitempty"`
+	// Guards are the tests that stop a load. Due are the views of the batches that it notes in the table Receipts.
+	Guards   []string `yaml:"guards,omitempty"`
+	Due      []string `yaml:"due,omitempty"`
+	Receipts string   `yaml:"receipts,omitempty"`
 	// Formerly lists the names under which the table may still stand.
 	Formerly []string `yaml:"formerly,omitempty"`
 	// Defaults holds the SQL with which a column that is added to the table fills its rows.
@@ -33,6 +37,15 @@ func (e *emitter) bookkeepingOf(model *plan.Model) bookkeeping {
 	}
 	if model.Owner != nil {
 		kept.Owner = model.Owner.Name
+	}
+	if model.Materialized == plan.Load {
+		kept.Guards, kept.Due = namesOf(model.Guards), namesOf(model.Pending)
+		for _, load := range append([]*plan.Model{model}, model.Gold.Loads...) {
+			if model.Load != nil && len(load.Pending) > 0 {
+				kept.Receipts = link.ReceiptsName(load.Pending[0].Origin.Package)
+				break
+			}
+		}
 	}
 	if model.Kind == plan.Gold {
 		kept.Formerly, kept.Defaults = model.Table.Formerly, map[string]string{}
@@ -62,14 +75,9 @@ func (e *emitter) call(macro string, args ...string) string {
 
 func (e *emitter) materialization(model *plan.Model) settings {
 	config := settings{}.with("materialized", string(model.Materialized))
-	switch {
-	case model.Materialized == plan.Load:
+	if model.Materialized == plan.Load {
 		e.macros[string(plan.Load)] = true
 		return append(config, "meta="+loadSettings(model))
-	case model.Snapshot != nil:
-		return append(config, `post_hook="{{ `+e.call("kettle_prepare_snapshot", jinja.String(model.Snapshot.Name), jinja.String(model.Gold.Name))+` }}"`)
-	case model.Stamped:
-		return append(config, `pre_hook="{{ `+e.call("kettle_stamp")+` }}"`)
 	}
 	return config
 }
@@ -105,14 +113,6 @@ func loadSettings(model *plan.Model) string {
 	add("nulls_match", nullsMatch)
 	if model.Adopts != (plan.Place{}) {
 		add("adopts", sqlgen.Locate(model.Adopts))
-	}
-	add("guards", namesOf(model.Guards))
-	add("due", namesOf(model.Pending))
-	for _, load := range append([]*plan.Model{model}, model.Gold.Loads...) {
-		if model.Load != nil && len(load.Pending) > 0 {
-			add("receipts", link.ReceiptsName(load.Pending[0].Origin.Package))
-			break
-		}
 	}
 	if line := "{" + strings.Join(entries, ", ") + "}"; len(line) <= longestLine-len("    meta=,") {
 		return line

@@ -87,6 +87,7 @@ func (s settings) String() string {
 	return "{{ config(\n    " + strings.Join(s, ",\n    ") + "\n) }}\n\n"
 }
 
+// config gives what a model's SQL says of it. The rest is in its YAML entry, which tests and disabled models lack.
 func (e *emitter) config(model *plan.Model) settings {
 	var config settings
 	switch {
@@ -94,16 +95,28 @@ func (e *emitter) config(model *plan.Model) settings {
 		return config.with("enabled", false).with("tags", tags(model))
 	case model.Kind == plan.Test:
 		return config.with("severity", "error").with("tags", tags(model))
-	case !model.Enabled():
-		config = config.with("enabled", false)
-	default:
-		config = e.materialization(model)
+	case model.Enabled():
+		return e.materialization(model)
 	}
-	config = config.with("schema", e.layer(model).Schema)
+	config = config.with("enabled", false).with("schema", e.layer(model).Schema)
 	if model.Kind == plan.Gold {
 		config = config.with("alias", model.Alias)
 	}
 	return config.with("tags", tags(model))
+}
+
+// placement gives the settings of an enabled model that say nothing of its rows.
+func (e *emitter) placement(model *plan.Model) nodeConfig {
+	config := nodeConfig{Schema: jinja.Text(e.layer(model).Schema), Tags: tags(model)}
+	switch {
+	case model.Kind == plan.Gold:
+		config.Alias = jinja.Text(model.Alias)
+	case model.Snapshot != nil:
+		config.PostHook = "{{ " + e.call("kettle_prepare_snapshot", jinja.String(model.Snapshot.Name), jinja.String(model.Gold.Name)) + " }}"
+	case model.Stamped && model.Materialized != plan.Load:
+		config.PreHook = "{{ " + e.call("kettle_stamp") + " }}"
+	}
+	return config
 }
 
 func tag(name string) string { return "pentaho_" + name }

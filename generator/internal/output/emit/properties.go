@@ -46,7 +46,12 @@ type node struct {
 }
 
 type nodeConfig struct {
-	Meta meta `yaml:"meta"`
+	Schema   string   `yaml:"schema,omitempty"`
+	Alias    string   `yaml:"alias,omitempty"`
+	Tags     []string `yaml:"tags,omitempty,flow"`
+	PreHook  string   `yaml:"pre_hook,omitempty"`
+	PostHook string   `yaml:"post_hook,omitempty"`
+	Meta     meta     `yaml:"meta"`
 }
 
 type meta struct {
@@ -78,7 +83,11 @@ func (e *emitter) file(name string) *properties {
 }
 
 func (e *emitter) describe(model *plan.Model) {
-	described := node{Name: model.Name, Description: jinja.Text(description(model)), Config: nodeConfig{Meta: metaOf(model)}}
+	described := node{Name: model.Name, Description: jinja.Text(description(model))}
+	if model.Kind != plan.Snapshot && model.Kind != plan.Test {
+		described.Config = e.placement(model)
+	}
+	described.Config.Meta = metaOf(model)
 	described.Config.Meta.Bookkeeping = e.bookkeepingOf(model)
 	for _, c := range model.Columns {
 		listed := column{Name: jinja.Text(c.Name), Quote: naming.Quote(c.Name) != c.Name}

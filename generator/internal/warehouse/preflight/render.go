@@ -43,8 +43,9 @@ func (s *session) render(ctx context.Context, result *compile.Result) (warehouse
 	files[path.Join(macros, "ekos_gen_branches.sql")] = []byte(storedByName)
 	for model, node := range result.Nodes {
 		if hasLaterBuild(node) {
-			alias := "{{ config(alias=" + jinja.String(model.Name+laterSuffix) + ") }}"
-			files[strings.TrimSuffix(node.Path, ".sql")+laterSuffix+".sql"] = slices.Concat(files[node.Path], []byte(alias))
+			// A twin has no YAML entry to give it the tag by which it is selected.
+			config := "{{ config(alias=" + jinja.String(model.Name+laterSuffix) + ", tags=" + jinja.Value([]string{packageTag(model)}) + ") }}"
+			files[strings.TrimSuffix(node.Path, ".sql")+laterSuffix+".sql"] = slices.Concat(files[node.Path], []byte(config))
 		}
 	}
 	if err := s.install(files); err != nil {
@@ -52,12 +53,14 @@ func (s *session) render(ctx context.Context, result *compile.Result) (warehouse
 	}
 	tags := map[string]bool{}
 	for model := range result.Nodes {
-		tags["tag:pentaho_"+naming.Identifier(model.Package)] = true
+		tags["tag:"+packageTag(model)] = true
 	}
 	fmt.Fprintf(s.Progress, "dbt is compiling %d models, snapshots and tests\n", len(result.Nodes))
 	args := []string{"compile", "--no-populate-cache", "--indirect-selection", "empty", "--select"}
 	return s.scratch.Manifest(ctx, append(args, slices.Sorted(maps.Keys(tags))...)...)
 }
+
+func packageTag(model *plan.Model) string { return "pentaho_" + naming.Identifier(model.Package) }
 
 func placeOf(model *plan.Model) plan.Place { return plan.Place{Model: model.Name} }
 
