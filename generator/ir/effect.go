@@ -44,6 +44,8 @@ type Write struct {
 	Follows []*Version
 	// History asks for a dbt snapshot of the table.
 	History *History
+	// Batch, if set, says the same write more briefly.
+	Batch *Batch
 	// Origin is set in the copy that the generator keeps. Gap is set, instead of Rows, for a writer that was not translated.
 	Origin *Origin
 	Gap    *diag.Gap

@@ -216,6 +216,6 @@ func isNode(t types.Type) bool {
 	if !ok || named.Obj().Pkg() == nil || named.Obj().Pkg().Path() != module+"/generator/ir" {
 		return false
 	}
-	return slices.Contains([]string{"Write", "Assert", "History", "Frame", "FormatChoice", "HandwrittenInput"}, named.Obj().Name()) ||
+	return slices.Contains([]string{"Write", "Assert", "History", "Batch", "Frame", "FormatChoice", "HandwrittenInput"}, named.Obj().Name()) ||
 		slices.ContainsFunc(slices.Collect(named.Methods()), func(m *types.Func) bool { return m.Name() == "exprType" || m.Name() == "isRelation" })
 }

@@ -12,6 +12,8 @@ var (
 		option[bool]("cut"))
 	Store = define("kettle_store", likeFirstArgument, anything("value"), required[string]("column"), option[int]("max_length"),
 		option[string]("blanks"), option[int]("at_least"), option[int]("at_most"), option[bool]("not_null"), canFail)
+	TextKey = define("kettle_text_key", gives(ir.Varchar), text("texts"), required[string]("alphabet"), option[bool]("ignores_blanks"),
+		option[bool]("empty_is_null"), variadic, neverNull, canFail)
 )
 
 // Landed columns, whose types depend on the tool that landed them.

@@ -5,12 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // Refuse fails the query, and so the load, if a row meets a condition.
 func Refuse(rows ir.Stream, when ir.Expr, message string) ir.Stream {
 	return rows.Where(ir.If(when, ir.Fail(ir.Text(message), ir.Boolean.Type()), ir.Bool(true)))
+}
+
+// IsRefusal reports whether a filter is one of Refuse, which keeps every row or fails.
+func IsRefusal(filter *ir.Filter) bool {
+	choice, ok := filter.Where.(*ir.Case)
+	return ok && len(choice.Whens) == 1 && intrinsic.Calls(choice.Whens[0].Then, intrinsic.Fail) && ir.IsBool(choice.Else, true)
 }
 
 // RefuseDuplicates fails the load, as the database would, where a new row repeats a unique key. Rows are whole rows.
@@ -24,10 +31,13 @@ func (t Target) RefuseDuplicates(rows ir.Stream, isNew ir.Expr, keys [][]string)
 		rows, repeats = t.MarkRepeats(rows, key, values, func(partition []ir.Expr) ir.Expr {
 			return &ir.Window{Func: "count", Partition: partition, Type: ir.CountRows().Type}
 		})
-		message := fmt.Sprintf("duplicate key (%s) in %s", strings.Join(key, ", "), t.Version.Table.Name.Name)
-		rows = Refuse(rows, ir.And(isNew, repeats), message)
+		rows = Refuse(rows, ir.And(isNew, repeats), duplicateMessage(key, t.Version))
 	}
 	return rows
+}
+
+func duplicateMessage(key []string, version *ir.Version) string {
+	return fmt.Sprintf("duplicate key (%s) in %s", strings.Join(key, ", "), version.Table.Name.Name)
 }
 
 const keyCopies = "key_copies"

@@ -9,6 +9,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/jinja"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // bookkeeping is the part of a model's meta that the macros need and a reader of its SQL does not.
@@ -28,10 +29,12 @@ type bookkeeping struct {
 	Formerly []string `yaml:"formerly,omitempty"`
 	// Defaults holds the SQL with which a column that is added to the table fills its rows.
 	Defaults map[string]string `yaml:"defaults,omitempty"`
+	Storage  *storage          `yaml:"storage,omitempty"`
 }
 
 func (e *emitter) bookkeepingOf(model *plan.Model) bookkeeping {
 	kept := bookkeeping{Rivals: namesOf(model.Rivals), Then: namesOf(model.Then), SameRun: namesOf(model.SameRun), OtherJobs: namesOf(model.OtherJobs)}
+	kept.Storage = storageOf(model.Declared)
 	if model.Stamped {
 		kept.Stamps = jinja.Text(e.layers.Silver.Schema)
 	}
@@ -82,6 +85,19 @@ func (e *emitter) materialization(model *plan.Model) settings {
 	return config
 }
 
+func effectOf(model *plan.Model) (string, []ir.Option) {
+	if model.Declared != nil && model.Declared.Batch != nil {
+		return model.Declared.Batch.Effect, model.Declared.Batch.Settings
+	}
+	var key, nullsMatch []string
+	for _, part := range model.Key {
+		if key = append(key, naming.Quote(naming.Folded(part.Name))); part.NullsMatch {
+			nullsMatch = append(nullsMatch, key[len(key)-1])
+		}
+	}
+	return string(model.Effect), []ir.Option{{Name: "key", Value: key}, {Name: "nulls_match", Value: nullsMatch}}
+}
+
 // loadSettings spells what the materialisation kettle_load does with a model's rows.
 func loadSettings(model *plan.Model) string {
 	const entryBreak = "\n        "
@@ -99,18 +115,14 @@ func loadSettings(model *plan.Model) string {
 			entries = append(entries, "'"+name+"': "+text)
 		}
 	}
-	add("effect", string(model.Effect))
+	effect, settings := effectOf(model)
+	add("effect", effect)
 	if model.Kind == plan.Loader {
 		add("table", model.Gold.Name)
 	}
-	var key, nullsMatch []string
-	for _, part := range model.Key {
-		if key = append(key, naming.Quote(naming.Folded(part.Name))); part.NullsMatch {
-			nullsMatch = append(nullsMatch, key[len(key)-1])
-		}
+	for _, setting := range settings {
+		add(setting.Name, setting.Value)
 	}
-	add("key", key)
-	add("nulls_match", nullsMatch)
 	if model.Adopts != (plan.Place{}) {
 		add("adopts", sqlgen.Locate(model.Adopts))
 	}

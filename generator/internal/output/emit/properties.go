@@ -89,7 +89,7 @@ func (e *emitter) describe(model *plan.Model) {
 	}
 	described.Config.Meta = metaOf(model)
 	described.Config.Meta.Bookkeeping = e.bookkeepingOf(model)
-	for _, c := range model.Columns {
+	for _, c := range model.TableColumns() {
 		listed := column{Name: jinja.Text(c.Name), Quote: naming.Quote(c.Name) != c.Name}
 		if c.Value != nil && c.Value.Type.Known() && c.Value.Type.Base != ir.Array {
 			listed.DataType = c.Value.Type.String()

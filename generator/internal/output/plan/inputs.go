@@ -45,7 +45,7 @@ func (p *Plan) Inputs() []*Input {
 		}
 		if model.Adopts != (Place{}) {
 			input := at(model.Adopts, model.Gold.Table)
-			for _, column := range model.Columns {
+			for _, column := range model.TableColumns() {
 				if column.Value != nil {
 					input.add(ir.TableColumn{Name: column.Name, Type: column.Value.Type})
 				}

@@ -71,6 +71,8 @@ type Model struct {
 	Effect Effect
 	Key    []ir.KeyPart
 	Adopts Place
+	// Declared is set for a load whose SQL leaves something to its materialisation.
+	Declared *Declared
 	// Pending are the views of the batches for which it gives receipts.
 	Pending []*Model
 	// Snapshot is set for the view that feeds one.

@@ -71,6 +71,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.listSinks()
 	p.listLoads()
 	p.addGoldModels()
+	p.shortenLoads()
 	p.addVersionModels()
 	p.addTests()
 	p.addVersionModels()

@@ -41,7 +41,10 @@ func (p *planner) addTests() {
 		for _, column := range model.Columns {
 			wanted[column.Value] = true
 		}
-		markEvaluated(model.Rows, wanted, evaluated)
+		// Of a batch, the load may use only some rows.
+		if model.Declared == nil || model.Declared.Batch == nil {
+			markEvaluated(model.Rows, wanted, evaluated)
+		}
 		for _, guard := range p.guardsOf(model) {
 			guarding[guard] = true
 		}

@@ -94,7 +94,12 @@ func (c combination) keyed(target load.Table, input ir.Stream) (rows ir.Stream, 
 	if err != nil {
 		return rows, nil, nil, err
 	}
-	joined := load.Join(ir.LeftJoin, rows.Named("batch"), c.distinct(target, conditions), conditions)
+	stored, isUnique := target.Stored(slices.Concat(c.mappings.Columns(), []string{c.key.column})...), conditions.FindOneIn(target.Version.Schema)
+	rows, stored, conditions = withTextKeys(rows, stored, conditions)
+	if !isUnique {
+		stored = c.distinct(stored, conditions)
+	}
+	joined := load.Join(ir.LeftJoin, rows.Named("batch"), stored, conditions)
 	rows, first := joined.Rows.Compute("first_position", load.Over(ir.Min(position), ir.AsExprs(conditions.Sought())...))
 	rows, storedKey := rows.Compute("stored_key", ir.CastTo(load.ColumnOf(joined.Stored, c.key.column), ir.BigInt.Type()))
 	rows, isNew = rows.Compute("is_new", ir.And(ir.IsNull(storedKey), ir.Eq(position, first)))
@@ -113,11 +118,7 @@ func (c combination) keyed(target load.Table, input ir.Stream) (rows ir.Stream, 
 }
 
 // distinct returns the stored rows, with only the lowest key of a combination that is stored twice.
-func (c combination) distinct(target load.Table, conditions load.Conditions) ir.Stream {
-	stored := target.Stored(slices.Concat(c.mappings.Columns(), []string{c.key.column})...)
-	if conditions.FindOneIn(target.Version.Schema) {
-		return stored
-	}
+func (c combination) distinct(stored ir.Stream, conditions load.Conditions) ir.Stream {
 	combination := make([]ir.Expr, len(conditions))
 	for i, condition := range conditions {
 		combination[i] = condition.Compared(load.ColumnOf(stored, condition.Column))

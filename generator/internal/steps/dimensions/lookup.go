@@ -105,7 +105,7 @@ func (d dimension) inForce(target load.Table, rows, stored ir.Stream, key load.C
 		// There, closing a version moves it behind the open ones.
 		order = append([]ir.SortKey{{Value: load.ColumnOf(joined.Stored, d.to), Descending: true}}, order...)
 	}
-	joined.Rows = load.FirstOfEach(joined.Rows, "candidate", order, ir.AsExprs(identified.Key)...)
+	joined.Rows = load.FirstOfEach(joined.Rows, d.key.column+"_rank", order, ir.AsExprs(identified.Key)...)
 	joined.Rows.Key = rows.Key
 	return joined, nil
 }

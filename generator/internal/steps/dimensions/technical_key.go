@@ -50,11 +50,7 @@ func (k *technicalKey) declareSequence(step *rules.Step, address load.Address) {
 
 // drawn gives the new keys at some places from 1, or nil if no sequence with a known number makes them. The error is a gap.
 func (k technicalKey) drawn(target load.Table, rows ir.Stream, place ir.Expr) (ir.Stream, ir.Expr, error) {
-	name := k.sequence
-	if column, _ := target.Version.Schema.Column(k.column); k.method == autoIncrement {
-		name = column.Sequence
-	}
-	sequence := target.SequenceFor(k.column, name)
+	sequence := k.sequenceIn(target)
 	if !sequence.IsKnown() {
 		return rows, nil, nil
 	}
@@ -63,6 +59,14 @@ func (k technicalKey) drawn(target load.Table, rows ir.Stream, place ir.Expr) (i
 		return rows, nil, err
 	}
 	return rows, numbers[0], nil
+}
+
+func (k technicalKey) sequenceIn(target load.Table) table.Sequence {
+	name := k.sequence
+	if column, _ := target.Version.Schema.Column(k.column); k.method == autoIncrement {
+		name = column.Sequence
+	}
+	return target.SequenceFor(k.column, name)
 }
 
 func hasSequences(dialect ir.Dialect) bool {

@@ -37,7 +37,7 @@ func (d dimension) update(flow *rules.Flow) error {
 		return err
 	}
 	write := table.Write(ir.Dimension, table.Union(rows, unknown), ir.KeyPart{Name: key.Name})
-	write.History = u.history()
+	write.History, write.Batch = u.history(), u.brief()
 	flow.Write(u.Name, write)
 	flow.Emit(d.output(batch.rows, batch.key))
 	return nil

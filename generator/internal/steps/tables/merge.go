@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/collation"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/load"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -67,7 +68,12 @@ func (m merge) write(input ir.Stream) error {
 			changedColumns = append(changedColumns, mapping.Column)
 		}
 	}
-	m.Write(effect, m.RefuseRepeatedKeys(whole, changedColumns, key...), key...)
+	checked := m.RefuseRepeatedKeys(whole, changedColumns, key...)
+	write := table.Write(effect, checked, key...)
+	if key != nil && checked.Rows == whole.Rows {
+		write.Batch = m.brief(input, key)
+	}
+	m.Flow.Write(m.Name, write)
 	return nil
 }
 
@@ -209,10 +215,14 @@ func (m merge) wholeRows(rows matched, updates map[string]ir.Expr, changed ir.Ex
 	if m.onMiss != insertMiss {
 		return whole, nil
 	}
-	uncovered := slices.DeleteFunc(m.fixedKeysAtRisk(rows.Rows, inserts), func(key []string) bool {
+	return m.RefuseDuplicates(whole, ir.Not(rows.Found), m.uncoveredKeys(rows.Rows, inserts)), nil
+}
+
+// uncoveredKeys lists the unique keys that an inserted row could repeat, though it has found nothing.
+func (m merge) uncoveredKeys(rows ir.Stream, inserts []load.Assignment) [][]string {
+	return slices.DeleteFunc(m.fixedKeysAtRisk(rows, inserts), func(key []string) bool {
 		return load.All(m.terms, func(term load.Term) bool { return term.IsEquality() && containsFold(key, term.Column) })
 	})
-	return m.RefuseDuplicates(whole, ir.Not(rows.Found), uncovered), nil
 }
 
 // keptOrInserted gives the value of a column that no update changes.

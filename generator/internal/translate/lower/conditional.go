@@ -35,6 +35,11 @@ func Conditional(version *ir.Version, plain *ir.Write, taken ir.Expr) *ir.Write 
 		}
 	}
 	write.Rows = &named
+	if plain.Batch != nil && plain.Batch.StandsFor == plain.Rows {
+		batch := *plain.Batch
+		batch.Rows, batch.StandsFor = new(OnlyWhere(batch.Rows, taken)), write.Rows
+		write.Batch = &batch
+	}
 	return &write
 }
 

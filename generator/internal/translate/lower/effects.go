@@ -26,6 +26,12 @@ func (s *step) adoptEffects(flow *rules.Flow) error {
 		if err != nil {
 			return err
 		}
+		if write.Batch, err = s.adoptBatch(write.Batch, named.Rows); err != nil {
+			return err
+		}
+		if rows.Rows != write.Rows {
+			write.Batch = nil // It lacks the table's check constraints.
+		}
 		write.Rows, write.Origin = named.Rows, s.origin
 		replaceWrite(&result.Writes[i], &write)
 	}
@@ -53,6 +59,20 @@ func (s *step) adoptEffects(flow *rules.Flow) error {
 		result.Outputs[i].Stream.Rows = s.claims().Rows(output.Stream.Rows) // The step's trace shows the nodes that its hops carry.
 	}
 	return nil
+}
+
+// adoptBatch names the rows of a write's short form, which may be nil.
+func (s *step) adoptBatch(built *ir.Batch, standsFor ir.Relation) (*ir.Batch, error) {
+	if built == nil {
+		return built, nil
+	}
+	batch, rows := *built, ir.Stream{Rows: built.Rows}
+	for _, column := range built.Columns {
+		rows.Fields = append(rows.Fields, ir.Field{Name: column.Name, Column: column.Value})
+	}
+	named, err := s.adopt(s.node.Name, rows)
+	batch.Rows, batch.StandsFor = named.Rows, standsFor
+	return &batch, err
 }
 
 // replaceWrite puts another write in place of one of a step's. Its version stays, since the step may have read that back.

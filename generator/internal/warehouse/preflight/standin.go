@@ -20,6 +20,12 @@ func (q *query) stored(columns []warehouse.Column) []warehouse.Column {
 	if q.model.Kind == plan.Snapshot {
 		return slices.Concat(columns, snapshotColumns)
 	}
+	if q.model.Declared != nil {
+		columns = nil
+		for _, column := range q.model.TableColumns() {
+			columns = append(columns, warehouse.Column{Name: column.Name, Type: column.Value.Type.String()})
+		}
+	}
 	return columns
 }
 

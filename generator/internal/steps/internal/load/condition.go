@@ -18,6 +18,8 @@ type Condition struct {
 	// Sought holds the value of each field as it is compared, and Compared gives that form of a stored value.
 	Sought   []*ir.Column
 	Compared func(stored ir.Expr) ir.Expr
+	// Given holds the same values as the database is sent them.
+	Given []ir.Expr
 	// Compare, if set, replaces the database's comparison.
 	Compare func(stored ir.Expr, sought []*ir.Column) ir.Expr
 	escapes bool
@@ -84,7 +86,7 @@ func (t Table) ConditionsWith(rows ir.Stream, terms []Term, prepare Prepare) (ir
 			}
 			var sought *ir.Column
 			rows, sought = rows.Compute("sought_"+column.Name, collated(parameter.Expr))
-			c.Sought = append(c.Sought, sought)
+			c.Sought, c.Given = append(c.Sought, sought), append(c.Given, parameter.Expr)
 		}
 		conditions[i] = c
 	}

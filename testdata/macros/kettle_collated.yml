@@ -1,0 +1,8 @@
+- sql: "{{ kettle_collated(\"'Café  '\", {'alphabet': 'general', 'ignores_blanks': true}) }}"
+  is: "'CAFE'"
+- sql: "{{ kettle_collated(\"'Straße'\", {'alphabet': 'unicode'}) }}"
+  is: "'STRASSE'"
+- sql: "{{ kettle_collated(\"'Café '\", {'ignores_case': true}) }}"
+  is: "'café '"
+- sql: "{{ kettle_collated(\"'Café '\", {}) }}"
+  is: "'Café '"
