@@ -20,6 +20,7 @@ var passes = []pass{
 	(*planner).keepDoubles,
 	(*planner).guardInexact,
 	(*planner).keepInstants,
+	(*planner).simplify,
 	(*planner).spellHeldEqualities,
 	(*planner).orderTexts,
 	(*planner).splitLists,
