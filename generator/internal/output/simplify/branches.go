@@ -1,6 +1,7 @@
 package simplify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -62,20 +63,20 @@ func branchOf(rows ir.Relation, isOwn func(ir.Relation) bool) (found branch) {
 // staysInBranch reports whether a value can be computed beside the rows of the other branch.
 func staysInBranch(value ir.Expr) bool {
 	if window, ok := value.(*ir.Window); ok {
-		return window.Func == "row_number" && !slices.ContainsFunc(ir.Operands(window), func(e ir.Expr) bool { return !isPlain(e) })
+		return window.Func == "row_number" && !slices.ContainsFunc(ir.Operands(window), isComputed)
 	}
 	return !ir.Contains[*ir.Window](value) && !ir.Contains[*ir.Subquery](value) && !ir.Contains[*ir.Unavailable](value)
 }
 
-// isPlain reports whether a value can be computed for any row, whatever a filter would have kept from it.
-func isPlain(e ir.Expr) bool {
+// isComputed reports whether a value might fail on a row that its filter would have kept from it.
+func isComputed(e ir.Expr) bool {
 	_, isColumn := e.(*ir.Column)
 	_, isLiteral := e.(*ir.Literal)
 	_, isChoice := call(e, "coalesce", "nullif")
 	_, isJoined := operation(e, ir.OpConcat)
 	cast, isCast := e.(*ir.Cast)
-	return (isColumn || isLiteral || isChoice || isJoined || isCast && losesNothing(ir.TypeOf(cast.Value), cast.Type)) &&
-		!slices.ContainsFunc(ir.Operands(e), func(operand ir.Expr) bool { return !isPlain(operand) })
+	isPlain := isColumn || isLiteral || isChoice || isJoined || isCast && losesNothing(ir.TypeOf(cast.Value), cast.Type)
+	return !isPlain || slices.ContainsFunc(ir.Operands(e), isComputed)
 }
 
 func (b branch) complements(other branch) bool {
@@ -86,22 +87,33 @@ func (b branch) complements(other branch) bool {
 func rejoined(union *ir.SetOp, s *survey) ir.Relation {
 	anyNode := func(ir.Relation) bool { return true }
 	first, second := branchOf(union.Inputs[0], anyNode), branchOf(union.Inputs[1], anyNode)
-	rows, isFirst := ir.Stream{Rows: first.filter.Input}.Compute("is_true", first.filter.Where)
-	ofFirst, ofSecond := &sideBySide{isTaken: isFirst, splits: isFirst}, &sideBySide{isTaken: ir.Not(isFirst), splits: isFirst}
-	joined := ofSecond.follow(ofFirst.follow(rows.Rows, first), second)
+	input, condition := ir.Stream{Rows: first.filter.Input}, first.filter.Where
+	if test, ok := condition.(*ir.Operation); !ok || slices.ContainsFunc(test.Args, isComputed) {
+		input, condition = input.Compute("meets_condition", condition)
+	}
+	ofFirst := &sideBySide{survey: s, isTaken: condition, splits: condition, merged: union.From[0]}
+	ofSecond := &sideBySide{survey: s, isTaken: ir.Not(condition), splits: condition, merged: union.From[1]}
+	// The values are chosen in the last step of the branch that does more.
+	var rows ir.Relation
+	if len(first.steps) >= len(second.steps) {
+		rows = ofFirst.follow(ofSecond.follow(input.Rows, second), first)
+	} else {
+		rows = ofSecond.follow(ofFirst.follow(input.Rows, first), second)
+	}
 	var chosen []ir.Binding
 	for i, column := range union.Columns {
-		if !s.isUsed(column) {
-			continue
-		}
-		a, b := ofFirst.valueOf(union.From[0][i]), ofSecond.valueOf(union.From[1][i])
-		value := a
-		if !same(a, b) && !sameNumbering(a, b) {
-			value = ir.If(isFirst, a, b)
+		value, other := ofFirst.valueOf(union.From[0][i]), ofSecond.valueOf(union.From[1][i])
+		if !same(value, other) && !sameNumbering(value, other) {
+			value = ir.If(condition, value, other)
 		}
 		chosen = append(chosen, ir.Binding{Column: column, Value: ir.CastTo(value, column.Type)})
 	}
-	return &ir.Extend{Input: joined, Bindings: chosen}
+	if named, ok := rows.(*ir.Named); ok {
+		last := *named
+		last.Input = &ir.Extend{Input: named.Input, Bindings: chosen}
+		return &last
+	}
+	return &ir.Extend{Input: rows, Bindings: chosen}
 }
 
 func sameNumbering(a, b ir.Expr) bool {
@@ -112,15 +124,16 @@ func sameNumbering(a, b ir.Expr) bool {
 
 // sideBySide computes the steps of one branch on the rows of both.
 type sideBySide struct {
-	isTaken ir.Expr
-	splits  *ir.Column
-	renamed ir.Renaming
-	// inlined holds the constants and the row numbers, which are spelled again where the branches meet.
-	inlined map[*ir.Column]ir.Expr
+	*survey
+	isTaken, splits ir.Expr
+	// merged are the columns that the branch gives to the union.
+	merged []*ir.Column
+	// values holds what stands for each of its columns: a fresh one, or the value itself if only the union reads it.
+	values map[ir.Expr]ir.Expr
 }
 
 func (s *sideBySide) follow(rows ir.Relation, own branch) ir.Relation {
-	s.renamed, s.inlined = ir.Renaming{}, map[*ir.Column]ir.Expr{}
+	s.values = map[ir.Expr]ir.Expr{}
 	for _, step := range own.steps {
 		switch node := step.(type) {
 		case *ir.Named:
@@ -128,36 +141,37 @@ func (s *sideBySide) follow(rows ir.Relation, own branch) ir.Relation {
 			named.Input, named.Fields = rows, nil
 			rows = &named
 		case *ir.Extend:
-			rows = &ir.Extend{Input: rows, Bindings: mapped(node.Bindings, s.bind)}
+			for _, binding := range node.Bindings {
+				rows = s.bind(rows, binding)
+			}
 		}
 	}
 	return rows
 }
 
-func (s *sideBySide) bind(binding ir.Binding) ir.Binding {
-	value := substituting(s.renamed).Value(binding.Value)
+func (s *sideBySide) bind(rows ir.Relation, binding ir.Binding) ir.Relation {
+	if !s.isUsed(binding.Column) {
+		return rows
+	}
+	value := s.valueOf(binding.Value)
 	window, isNumbering := value.(*ir.Window)
-	_, isConstant := value.(*ir.Literal)
-	switch {
-	case isNumbering:
+	if isNumbering {
 		value = ir.RowNumber(window.Order, append([]ir.Expr{s.splits}, window.Partition...)...)
-	case !isPlain(value):
+	}
+	_, isConstant := value.(*ir.Literal)
+	if isConstant || s.uses[binding.Column].times == 1 && slices.Contains(s.merged, binding.Column) {
+		s.values[binding.Column] = ir.CastTo(value, binding.Column.Type)
+		return rows
+	}
+	if !isNumbering && isComputed(value) {
 		value = ir.If(s.isTaken, value, nil)
 	}
-	column := &ir.Column{Name: binding.Column.Name, Type: binding.Column.Type.WithNotNull(isNumbering || isConstant && binding.Column.Type.NotNull)}
-	if s.renamed[binding.Column] = column; isNumbering || isConstant {
-		s.inlined[column] = value
-	}
-	return ir.Binding{Column: column, Value: value}
+	column := &ir.Column{Name: binding.Column.Name, Type: binding.Column.Type.Nullable()}
+	s.values[binding.Column] = column
+	return &ir.Extend{Input: rows, Bindings: []ir.Binding{{Column: column, Value: value}}}
 }
 
-func (s *sideBySide) valueOf(column *ir.Column) ir.Expr {
-	switch renamed := s.renamed[column]; {
-	case renamed == nil:
-		return column
-	case s.inlined[renamed] != nil:
-		return s.inlined[renamed]
-	default:
-		return renamed
-	}
+func (s *sideBySide) valueOf(e ir.Expr) ir.Expr {
+	renaming := ir.Rewriter{Expr: func(old, rebuilt ir.Expr) ir.Expr { return cmp.Or(s.values[old], rebuilt) }}
+	return renaming.Value(e)
 }

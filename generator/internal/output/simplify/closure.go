@@ -85,6 +85,10 @@ func (c *closure) recoverable(value ir.Expr) (ir.Expr, proof) {
 	case *ir.Operation:
 		_, byConstant := smallWhole(e.Args[len(e.Args)-1])
 		return e.Args[0], sureIf(e.Type.IsWhole() && (e.Op == ir.OpAdd || e.Op == ir.OpSub) && byConstant)
+	case *ir.Case:
+		first, isConstant := smallWhole(e.Whens[0].Then)
+		second, isConstantToo := smallWhole(e.Else)
+		return e.Whens[0].If, sureIf(len(e.Whens) == 1 && isConstant && isConstantToo && first != second).and(c.notNull(e.Whens[0].If))
 	case *ir.Macro:
 		if intrinsic.Calls(e, intrinsic.TextOrder) {
 			return e.Args[0], sure

@@ -13,7 +13,7 @@ func (k *knowledge) cannotFail(exprs ...ir.Expr) proof {
 		case *ir.Column:
 			return k.remembered(e, infallible, func(from *origin) proof { return k.cannotFail(from.sources...) })
 		case *ir.Macro:
-			own = sureIf(!intrinsic.CanFail(e))
+			own = sureIf(!intrinsic.CanFail(e) || intrinsic.Calls(e, intrinsic.Divide) && isPositiveLiteral(e.Args[1]))
 		case *ir.Cast:
 			own = k.alwaysCasts(e)
 		case *ir.Operation:

@@ -1,6 +1,7 @@
 package simplify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -33,6 +34,8 @@ func (f folder) value(expr ir.Expr) ir.Expr {
 	switch e := expr.(type) {
 	case nil:
 		return nil
+	case *ir.Column:
+		return cmp.Or(f.originals[e], e)
 	case *ir.Conversion:
 		return f.value(e.Result)
 	case *ir.Operation:
@@ -163,6 +166,9 @@ func (f folder) withoutBranches(whens []ir.When, otherwise ir.Expr) ir.Expr {
 		}
 		if same(test.Args[0], then) && ir.TypeOf(then).Known() && !mayRaise(otherwise) {
 			return ir.Coalesce(then, otherwise)
+		}
+		if ir.IsNullLiteral(otherwise) && f.passesNull(then, test.Args[0], farthestNull) && f.uses(f.cannotFail(then, test)) {
+			return then
 		}
 		return nil
 	}

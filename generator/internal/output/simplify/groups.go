@@ -10,7 +10,18 @@ import (
 // group makes a key of each value that is the same throughout a group, and drops the keys that only repeat others.
 func (r *round) group(old, node *ir.Group) ir.Relation {
 	f := r.folderFor(node.Input)
-	agreed, keys := r.given(f.shape, ir.AsExprs(node.Keys)...), slices.Clone(node.Keys)
+	agreed, keys, idle := r.given(f.shape, ir.AsExprs(node.Keys)...), []*ir.Column{}, []ir.Expr{}
+	for i, key := range node.Keys {
+		isIdle := slices.Contains(r.idleKeys[old], old.Keys[i])
+		switch {
+		case !slices.Contains(keys, key):
+			if keys = append(keys, key); isIdle {
+				idle = append(idle, key)
+			}
+		case !isIdle:
+			idle = slices.DeleteFunc(idle, func(other ir.Expr) bool { return other == ir.Expr(key) })
+		}
+	}
 	afterwards := f
 	afterwards.filtered = nil // Without keys, there is a row even where no filter has let one pass.
 	var carried, bindings []ir.Binding
@@ -32,10 +43,10 @@ func (r *round) group(old, node *ir.Group) ir.Relation {
 	if len(carried) > 0 {
 		input = &ir.Extend{Input: input, Bindings: carried}
 	}
-	isIdle := func(key ir.Expr) bool { return slices.Contains(r.idleKeys[old], key.(*ir.Column)) }
-	if len(r.idleKeys[old]) > 0 {
+	isIdle := func(key ir.Expr) bool { return slices.Contains(idle, key) }
+	if len(idle) > 0 {
 		busy := slices.DeleteFunc(ir.AsExprs(keys), isIdle)
-		needed, holds := r.fewest(f.shape, slices.Concat(busy, ir.AsExprs(r.idleKeys[old])), isIdle)
+		needed, holds := r.fewest(f.shape, slices.Concat(busy, idle), isIdle)
 		if len(needed) > 0 && len(needed) < len(keys) && r.uses(holds) {
 			keys = slices.DeleteFunc(keys, func(key *ir.Column) bool { return !slices.Contains(needed, ir.Expr(key)) })
 		}

@@ -23,8 +23,6 @@ type origin struct {
 	// version and declared are set for a column of a table.
 	version  *ir.Version
 	declared ir.TableColumn
-	// counts is set for a position, which starts at 1.
-	counts bool
 	// over is the rows that a window was computed over, and total says that its order has no ties.
 	over  *rowSet
 	total proof
@@ -57,10 +55,10 @@ func (k *knowledge) learn(rows ir.Relation) {
 			k.define(column, &origin{sources: cells})
 		}
 	case *ir.Series:
-		k.define(r.Column, &origin{counts: true})
+		k.define(r.Column, &origin{span: &span{1, k.spanOf(r.Count).most}})
 	case *ir.Unnest:
 		k.define(r.Element, &origin{})
-		k.define(r.Position, &origin{counts: true})
+		k.define(r.Position, &origin{span: new(positive)})
 	case *ir.Alias:
 		for i, column := range r.Columns {
 			k.define(column, &origin{sources: []ir.Expr{r.From[i]}})

@@ -108,3 +108,19 @@ func withValue(list []ir.Expr, e ir.Expr) []ir.Expr {
 	}
 	return list
 }
+
+// farthestNull is the number of nodes through which a null is followed.
+const farthestNull = 8
+
+// passesNull reports whether a value is null wherever one of those that it is computed from is.
+func (f folder) passesNull(value, source ir.Expr, depth int) bool {
+	operands := ir.Operands(value)
+	if column, ok := value.(*ir.Column); ok && f.definitionIn(f.shape, column) != nil {
+		operands = []ir.Expr{f.definitionIn(f.shape, column)}
+	} else if function := intrinsic.Of(value); function != nil && function.PassesNull {
+		operands = operands[:1]
+	} else if !isStrict(value) {
+		operands = nil
+	}
+	return same(value, source) || depth > 0 && slices.ContainsFunc(operands, func(e ir.Expr) bool { return f.passesNull(e, source, depth-1) })
+}

@@ -9,12 +9,14 @@ import (
 // round rewrites each node once, children first, and leaves out the columns that nothing uses.
 type round struct {
 	*knowledge
-	shapes     map[ir.Relation]*shape
+	shapes map[ir.Relation]*shape
+	// originals stand for the columns that were mere copies of them.
+	originals  ir.Renaming
 	hasChanged bool
 }
 
 func newRound(survey *survey, evidence *evidence) *round {
-	return &round{knowledge: &knowledge{survey, evidence, map[*ir.Column]*origin{}}, shapes: map[ir.Relation]*shape{}}
+	return &round{knowledge: &knowledge{survey, evidence, map[*ir.Column]*origin{}}, shapes: map[ir.Relation]*shape{}, originals: ir.Renaming{}}
 }
 
 // uses reports whether a rewrite is allowed. Call it last, since it notes that the rewrite is made.
@@ -27,12 +29,14 @@ func (r *round) uses(allows proof) bool {
 }
 
 func (r *round) rewriter() *ir.Rewriter {
-	return &ir.Rewriter{Skip: r.isSkipped, Relation: func(old, rebuilt ir.Relation) ir.Relation {
+	rewriter := substituting(r.originals)
+	rewriter.Skip, rewriter.Relation = r.isSkipped, func(old, rebuilt ir.Relation) ir.Relation {
 		rows := r.rewrite(old, rebuilt)
 		r.learn(rows)
 		r.shapeOf(rows)
 		return rows
-	}}
+	}
+	return rewriter
 }
 
 func (r *round) folderFor(rows ir.Relation) folder {
@@ -84,11 +88,16 @@ func (r *round) extend(node *ir.Extend) ir.Relation {
 	f.provides = func(column *ir.Column) bool {
 		return ir.Provides(&ir.Extend{Input: node.Input, Bindings: bindings}, column)
 	}
+	hasSubquery := slices.ContainsFunc(node.Bindings, func(b ir.Binding) bool { return ir.Contains[*ir.Subquery](b.Value) })
 	for _, binding := range node.Bindings {
 		if !r.isUsed(binding.Column) {
 			continue
 		}
 		binding.Value = f.asRuns(binding.Column, f.value(binding.Value))
+		if source, ok := binding.Value.(*ir.Column); ok && !hasSubquery && r.isMereCopy(binding.Column, source) && r.uses(sureIf(f.provides(source))) {
+			r.originals[binding.Column] = source
+			continue
+		}
 		from := &origin{sources: []ir.Expr{binding.Value}, isBound: true, over: f.shape.rows}
 		if window, ok := binding.Value.(*ir.Window); ok && window.Func == "row_number" {
 			from.total = r.given(f.shape, slices.Concat(window.Partition, valuesOf(window.Order))...).isKey()
@@ -100,4 +109,10 @@ func (r *round) extend(node *ir.Extend) ir.Relation {
 		return node.Input
 	}
 	return &ir.Extend{Input: node.Input, Bindings: bindings}
+}
+
+// isMereCopy reports whether a copy says no more than its source does, by its name or by its type.
+func (r *round) isMereCopy(column, source *ir.Column) bool {
+	return (column.Name == source.Name || r.onlyOrders(column)) && column.Type.SameStorage(source.Type) &&
+		(source.Type.NotNull || !column.Type.NotNull) && !r.isOptional[column] && r.definers[column] == 1
 }

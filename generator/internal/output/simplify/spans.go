@@ -107,8 +107,6 @@ func (k *knowledge) spanOfColumn(column *ir.Column) span {
 	case from == nil:
 		return unbounded
 	case from.span != nil:
-	case from.counts:
-		from.span = new(positive)
 	case from.declared.Form == ir.Year:
 		from.span = &span{0, lastYear}
 	case from.sources == nil:
