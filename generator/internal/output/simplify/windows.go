@@ -111,10 +111,14 @@ func (f folder) shortOrder(partition []ir.Expr, keys []ir.SortKey, spellsRanks b
 	return short, holds
 }
 
+func isRanking(window *ir.Window) bool {
+	return window.Func == "row_number" || window.Func == "dense_rank"
+}
+
 // rankingOf returns the window that numbers rows in a column, if that serves only to order them.
 func (f folder) rankingOf(column *ir.Column) *ir.Window {
 	window, ok := f.definitionIn(f.shape, column).(*ir.Window)
-	if !ok || window.Func != "row_number" && window.Func != "dense_rank" || !f.onlyOrders(column) || !f.provides(column) {
+	if !ok || !isRanking(window) || !f.onlyOrders(column) || !f.provides(column) {
 		return nil
 	}
 	return window
