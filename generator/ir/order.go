@@ -9,6 +9,8 @@ type SortKey struct {
 	NullsFirst bool
 	// AsJava orders text by its UTF-16 units instead, as Kettle's own steps do.
 	AsJava bool
+	// IfUsed is set for a key that only breaks ties, and can be left out where nothing else uses its value.
+	IfUsed bool
 }
 
 // Ascending makes a sort key of each value, with nulls first as in Kettle.
@@ -24,7 +26,8 @@ func Ascending[E Expr](values ...E) []SortKey {
 func Reversed(keys []SortKey) []SortKey {
 	reversed := make([]SortKey, len(keys))
 	for i, key := range keys {
-		reversed[i] = SortKey{Value: key.Value, Descending: !key.Descending, NullsFirst: !key.NullsFirst, AsJava: key.AsJava}
+		key.Descending, key.NullsFirst = !key.Descending, !key.NullsFirst
+		reversed[i] = key
 	}
 	return reversed
 }

@@ -22,7 +22,7 @@ func (s simplified) Roots() (roots []simplify.Root) {
 		if !model.Enabled() {
 			continue
 		}
-		root := simplify.Root{Rows: model.Rows}
+		root := simplify.Root{Rows: model.Rows, OnlyShows: model.Kind == Test}
 		for _, column := range model.Columns {
 			if column.Value != nil {
 				root.Columns = append(root.Columns, column.Value)

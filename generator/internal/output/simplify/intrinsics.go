@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
@@ -25,6 +26,7 @@ var plainForms = map[*intrinsic.Func]plainForm{
 	intrinsic.RoundHalfEven:  sameIfWhole,
 	intrinsic.RoundToInteger: castIfWhole,
 	intrinsic.CutToInteger:   castIfWhole,
+	intrinsic.SQLDatetime:    sameIfWholeMinute,
 	intrinsic.Store:          plainStore,
 	intrinsic.First:          maxIfConstant,
 	intrinsic.Last:           maxIfConstant,
@@ -106,6 +108,11 @@ func sameIfWhole(f folder, call *ir.Macro) (ir.Expr, proof) {
 
 func castIfWhole(f folder, call *ir.Macro) (ir.Expr, proof) {
 	return ir.CastTo(call.Args[0], call.Type), sureIf(isWholeDouble(f.through(call.Args[0])) || ir.TypeOf(call.Args[0]).IsWhole())
+}
+
+func sameIfWholeMinute(_ folder, call *ir.Macro) (ir.Expr, proof) {
+	literal, ok := call.Args[0].(*ir.Literal)
+	return call.Args[0], sureIf(ok && literal.Type.Base == ir.Timestamp && strings.HasSuffix(literal.Text, ":00"))
 }
 
 // plainStore leaves out the checks that a value is sure to pass.

@@ -52,18 +52,7 @@ func keepMoments(s *survey) *ir.Rewriter {
 }
 
 func (m moments) noteSources(rows ir.Relation) {
-	var bindings []ir.Binding
-	switch r := rows.(type) {
-	case *ir.Extend:
-		bindings = r.Bindings
-	case *ir.Group:
-		bindings = r.Bindings
-	case *ir.Alias:
-		for i, column := range r.Columns {
-			bindings = append(bindings, ir.Binding{Column: column, Value: r.From[i]})
-		}
-	}
-	for _, binding := range bindings {
+	for _, binding := range bindingsOf(rows) {
 		if binding.Column.Type.Base == ir.Varchar && m.definers[binding.Column] == 1 && !m.isGroupKey[binding.Column] {
 			m.sources[binding.Column] = binding.Value
 		}

@@ -16,6 +16,8 @@ const mostRounds = 4
 type Root struct {
 	Rows    ir.Relation
 	Columns []*ir.Column
+	// OnlyShows is set for a test, whose columns only help to find the rows that fail it.
+	OnlyShows bool
 }
 
 // Models is what is simplified.
@@ -46,6 +48,9 @@ type Reliance struct {
 // Run simplifies the models, and returns the facts that they now rely on, in the order of their first use. Facts may be nil.
 func Run(models Models, facts Facts) []*Reliance {
 	evidence := newEvidence(facts)
+	if rewriter := dropIdleTieBreakers(models); rewriter != nil {
+		models.Rewrite(rewriter)
+	}
 	if rewriter := keepMoments(takeSurvey(models)); rewriter != nil {
 		models.Rewrite(rewriter)
 	}

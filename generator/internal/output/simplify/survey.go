@@ -22,6 +22,8 @@ type survey struct {
 	// idleKeys are the keys of a group that nothing reads from it, and idleSides the joins from whose right side nothing does.
 	idleKeys  map[*ir.Group][]*ir.Column
 	idleSides map[*ir.Join]bool
+	// skipsIdle leaves out the uses that decide no row: those of inputs' lists of fields, of what a test shows, and of ties.
+	skipsIdle, hasSkipped bool
 }
 
 type usage struct {
@@ -31,18 +33,25 @@ type usage struct {
 	forValue bool
 }
 
-func takeSurvey(models Models) *survey {
-	s := &survey{
+func takeSurvey(models Models) *survey { return newSurvey(models).take() }
+
+func newSurvey(models Models) *survey {
+	return &survey{
 		models: models, readers: map[ir.Relation]int{}, uses: map[*ir.Column]usage{}, definers: map[*ir.Column]int{},
 		isOptional: map[*ir.Column]bool{}, isGroupKey: map[*ir.Column]bool{},
 		idleKeys: map[*ir.Group][]*ir.Column{}, idleSides: map[*ir.Join]bool{},
 	}
+}
+
+func (s *survey) take() *survey {
 	var tops []ir.Relation
-	for _, root := range models.Roots() {
+	for _, root := range s.models.Roots() {
 		tops = append(tops, root.Rows)
 		s.readers[root.Rows]++
 		for _, column := range root.Columns {
-			s.useColumn(column, true)
+			if !root.OnlyShows || !s.skipsIdle {
+				s.useColumn(column, true)
+			}
 		}
 	}
 	for _, rows := range slices.Backward(ir.PostOrder(nil, tops...)) {
@@ -108,7 +117,7 @@ func (s *survey) visit(rows ir.Relation) {
 
 func (s *survey) keepListed(named *ir.Named) {
 	for _, field := range named.Fields {
-		if (named.Role == ir.Source || named.Whole) && !s.models.IsUnavailable(field.Column) {
+		if (named.Role == ir.Source && !s.skipsIdle || named.Whole) && !s.models.IsUnavailable(field.Column) {
 			s.uses[field.Column] = usage{times: s.uses[field.Column].times, forValue: true}
 		}
 	}
@@ -199,9 +208,13 @@ func (s *survey) use(expr ir.Expr) {
 
 func (s *survey) useOrder(keys []ir.SortKey) {
 	for _, key := range keys {
-		if column, ok := key.Value.(*ir.Column); ok {
+		column, isColumn := key.Value.(*ir.Column)
+		switch {
+		case key.IfUsed && s.skipsIdle:
+			s.hasSkipped = true
+		case isColumn:
 			s.useColumn(column, false)
-		} else {
+		default:
 			s.use(key.Value)
 		}
 	}

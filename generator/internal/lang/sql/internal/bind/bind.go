@@ -126,6 +126,10 @@ func (r *Result) steadyColumnsFirst() []*ir.Column {
 	return append(steady, drawn...)
 }
 
+// likelyKeyColumns is the number of first columns that order the rows of a table with no known key even if nothing else reads them.
+// A key usually stands first, and the database's own order tends to follow it.
+const likelyKeyColumns = 3
+
 // Stream gives the result its order and key. Its fields have no Kettle types yet.
 func (r *Result) Stream() ir.Stream {
 	stream := ir.Stream{Rows: r.Rows}
@@ -140,7 +144,11 @@ func (r *Result) Stream() ir.Stream {
 		// A unique key has no two texts that its collation takes for equal.
 		stream.Order = ir.Order{Keys: ir.Order{Keys: r.sorted, Assumed: ir.Ascending(r.identity...)}.All()}
 	default:
-		stream.Order = ir.Order{Assumed: r.tieBreakers(r.steadyColumnsFirst())}.Under(r.sorted...)
+		assumed := r.tieBreakers(r.steadyColumnsFirst())
+		for i := len(r.assumed) + likelyKeyColumns; i < len(assumed) && !r.isTotal(); i++ {
+			assumed[i].IfUsed = true
+		}
+		stream.Order = ir.Order{Assumed: assumed}.Under(r.sorted...)
 	}
 	if !slices.ContainsFunc(r.identity, func(column *ir.Column) bool { return !column.Type.NotNull }) {
 		stream.Key = r.identity
