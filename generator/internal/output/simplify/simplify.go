@@ -47,13 +47,23 @@ type Reliance struct {
 
 // Run simplifies the models, and returns the facts that they now rely on, in the order of their first use. Facts may be nil.
 func Run(models Models, facts Facts) []*Reliance {
-	evidence := newEvidence(facts)
 	if rewriter := dropIdleTieBreakers(models); rewriter != nil {
 		models.Rewrite(rewriter)
 	}
 	if rewriter := keepMoments(takeSurvey(models)); rewriter != nil {
 		models.Rewrite(rewriter)
 	}
+	// No fact is relied on for what can be shown without it.
+	runRounds(models, newEvidence(nil))
+	if facts == nil {
+		return nil
+	}
+	evidence := newEvidence(facts)
+	runRounds(models, evidence)
+	return evidence.relied
+}
+
+func runRounds(models Models, evidence *evidence) {
 	for range mostRounds {
 		survey := takeSurvey(models)
 		if rewriter := rejoinBranches(survey); rewriter != nil {
@@ -65,5 +75,4 @@ func Run(models Models, facts Facts) []*Reliance {
 			break
 		}
 	}
-	return evidence.relied
 }
