@@ -25,9 +25,13 @@ type block struct {
 	setOp    *ir.SetOp
 	branches []*block
 
-	// last is the latest node, and hint says what the block does, for the name of its CTE.
+	// last is the latest node.
 	last ir.Relation
-	hint string
+	// title is what a rule or an author has called the rows, and isPart is set once it holds a result that a rule has named.
+	title  string
+	isPart bool
+	// steps are the earlier ones that it does the work of, since they only rename.
+	steps []*ir.Origin
 }
 
 // slot says where a column comes from: an item's column, or a computed value.
@@ -50,6 +54,8 @@ type item struct {
 	join   ir.JoinKind
 	on     ir.Expr
 	unnest ir.Expr
+	// filter picks the rows that may be joined, by columns of its own.
+	filter *block
 }
 
 // table is something that a from clause can name.
@@ -62,6 +68,9 @@ type table struct {
 	// columns lists all that it has, if exact is set; then a star can stand for them.
 	columns []output
 	exact   bool
+	// passed gives the columns that a star has brought, and isListed is set where this model spells out their order.
+	passed   []output
+	isListed bool
 	// namesColumns is set where the alias must list the columns.
 	namesColumns bool
 	correlated   bool
@@ -86,7 +95,7 @@ func reading(t *table) *block {
 
 func (b *block) add(entry *item) {
 	b.from = append(b.from, entry)
-	for _, out := range entry.table.columns {
+	for _, out := range slices.Concat(entry.table.passed, entry.table.columns) {
 		if out.column != nil {
 			b.define(out.column, slot{item: entry, stored: out.name, name: out.name})
 		}
@@ -101,12 +110,34 @@ func (b *block) define(column *ir.Column, place slot) {
 }
 
 func (b *block) bind(binding ir.Binding) {
+	b.last = nil
 	place := slot{value: binding.Value}
 	if source, ok := binding.Value.(*ir.Column); ok && b.slots[source].item != nil {
 		place = b.slots[source]
 	}
 	place.name = columnName(binding.Column.Name)
 	b.define(binding.Column, place)
+}
+
+// fields gives the names that a rule has just given to the columns, if any.
+func (b *block) fields() []ir.Field {
+	if named, ok := b.last.(*ir.Named); ok {
+		return named.Fields
+	}
+	return nil
+}
+
+// again gives another reader of a bare block.
+func (b *block) again() *block {
+	entry := &item{table: b.from[0].table, alias: b.from[0].alias}
+	other := newBlock()
+	other.from = []*item{entry}
+	for _, column := range b.columns {
+		place := b.slots[column]
+		place.item = entry
+		other.define(column, place)
+	}
+	return other
 }
 
 // isOpen reports whether the block is still at its from and where clauses.
@@ -132,11 +163,5 @@ func (b *block) isLiteral(e ir.Expr) bool {
 
 // aggregates reports whether an expression would be printed with an aggregate in it.
 func (b *block) aggregates(e ir.Expr) bool {
-	switch e := e.(type) {
-	case *ir.Aggregate:
-		return true
-	case *ir.Column:
-		return b.slots[e].value != nil && b.aggregates(b.slots[e].value)
-	}
-	return slices.ContainsFunc(ir.Operands(e), b.aggregates)
+	return aggregatesRows(b.spelledOut(e))
 }

@@ -10,14 +10,15 @@ import (
 // build gathers the select that gives a relation. The caller may go on adding to it.
 func (p *printer) build(rows ir.Relation) *block {
 	var b *block
-	if t := p.sealed[rows]; t != nil {
-		b = reading(t)
+	if shared := p.sealed[rows]; shared != nil {
+		b = shared.again()
 	} else if model := p.plan.ModelOf(rows); model != nil && model != p.model {
 		b = reading(modelTable(model))
-	} else if b = p.gather(rows); p.readers[rows] > 1 && !b.isBare() {
-		b.last = rows
-		b = p.seal(b)
-		p.sealed[rows] = b.from[0].table
+	} else if b = p.gather(rows); p.readers[rows] > 1 {
+		if b.last = rows; !b.isBare() {
+			b = p.seal(b)
+		}
+		p.sealed[rows] = b.again()
 	}
 	b.last = rows
 	return b
@@ -46,7 +47,7 @@ func (p *printer) gather(rows ir.Relation) *block {
 	case *ir.Unnest:
 		return p.unnest(r)
 	case *ir.Alias:
-		return p.alias(r)
+		return p.aliased(r, p.build(r.Input))
 	case *ir.Named:
 		return p.named(r)
 	case *ir.Handwritten:
@@ -73,53 +74,44 @@ func (p *printer) isCorrelated(rows ir.Relation) bool { return len(p.plan.Free(r
 func (p *printer) filter(r *ir.Filter) *block {
 	b := p.build(r.Input)
 	correlates := p.correlates(r.Where)
-	if b.grouped && !b.windowed && b.limit == nil && !correlates && b.aggregates(r.Where) {
+	if b.grouped && !b.windowed && b.limit == nil && !correlates && b.aggregates(r.Where) && p.takesCondition(b, r, r.Where) {
 		b.having = append(b.having, r.Where)
 		return b
 	}
-	if !b.isOpen() || p.usesComputed(b, r.Where) {
+	where := r.Where
+	if !p.isCorrelated(r) {
+		b, where = p.hoistCondition(b, r.Input, where, always)
+	}
+	if !b.isOpen() || !p.takesCondition(b, r, where) {
 		b = p.seal(b)
 	}
-	b.where, b.correlates = append(b.where, r.Where), b.correlates || correlates
-	if b.hint == "" {
-		b.hint = "filtered"
-	}
+	b.where, b.correlates = append(b.where, where), b.correlates || p.correlates(where)
 	return b
 }
 
-func (p *printer) join(r *ir.Join) *block {
-	left := p.build(r.Left)
-	keepsLeftClauses := r.Kind != ir.RightJoin && r.Kind != ir.FullJoin || len(left.where) == 0 && !left.computesAny()
-	lateral := slices.ContainsFunc(p.plan.Free(r.Right), func(column *ir.Column) bool { _, ok := left.slots[column]; return ok })
-	if !left.isOpen() || len(left.from) == 0 || !keepsLeftClauses || lateral && left.computesAny() ||
-		r.On != nil && p.usesComputed(left, r.On) {
-		left = p.seal(left)
+// takesCondition reports whether a condition can spell out the values that it needs of a block.
+func (p *printer) takesCondition(b *block, r *ir.Filter, condition ir.Expr) bool {
+	for column, u := range p.usesIn(condition) {
+		// The engines try the conditions of a select in any order.
+		u.isKept, u.isSkippable = p.plan.Needs(r, column) && !b.grouped, true
+		if !p.mayInline(b, column, u) && (!b.grouped || !p.isCorrelated(r)) {
+			return false
+		}
 	}
-	right := p.build(r.Right)
-	if !right.isBare() {
-		right = p.seal(right)
-	}
-	entry := right.from[0]
-	entry.join, entry.on = r.Kind, r.On
-	left.from = append(left.from, entry)
-	for _, column := range right.columns {
-		left.define(column, right.slots[column])
-	}
-	left.hint = "joined"
-	return left
+	return true
 }
 
 func (p *printer) unnest(r *ir.Unnest) *block {
-	b := p.build(r.Input)
-	if !b.isOpen() || len(b.from) == 0 || p.usesComputed(b, r.Array) {
+	b, array := p.hoistCondition(p.build(r.Input), r.Input, r.Array, always)
+	if !b.isOpen() || len(b.from) == 0 || p.usesComputed(b, array) || b.isPart && b.computesAny() {
 		b = p.seal(b)
 	}
 	elements := &table{name: "elements", namesColumns: true, columns: []output{{"element", r.Element}, {"ordinal", r.Position}}}
-	b.add(&item{table: elements, join: ir.CrossJoin, unnest: r.Array})
+	b.add(&item{table: elements, join: ir.CrossJoin, unnest: array})
 	for _, column := range []*ir.Column{r.Element, r.Position} {
 		b.rename(column, column.Name)
 	}
-	b.hint = "unnested"
+	b.title = ""
 	return b
 }
 
@@ -131,25 +123,31 @@ func (b *block) rename(column *ir.Column, name string) {
 
 func (p *printer) group(r *ir.Group) *block {
 	b := p.build(r.Input)
+	var before, after []ir.Binding
 	bindings := p.plan.LiveBindings(r)
+	if !p.isCorrelated(r) {
+		before, bindings, after = p.hoistFromGroup(b, bindings)
+	}
+	inputs := slices.Concat(ir.AsExprs(r.Keys), boundValues(bindings))
+	b = p.compute(b, r.Input, before, inputs...)
 	awkwardKey := func(key *ir.Column) bool {
 		value := b.slots[key].value
-		return value != nil && (ir.Contains[*ir.Subquery](value) || !ir.Contains[*ir.Column](value) || p.usesComputed(b, value))
+		return value != nil && (ir.Contains[*ir.Subquery](value) || !ir.Contains[*ir.Column](value) || p.usesComputed(b, value) ||
+			len(p.sketch(b, value)) > lineWidth && !p.isCorrelated(r))
 	}
-	repeatsValue := func(binding ir.Binding) bool {
-		return slices.ContainsFunc(p.plan.Mentions(binding.Value), func(column *ir.Column) bool {
-			return b.slots[column].value != nil && !slices.Contains(r.Keys, column)
-		})
+	used := p.usesIn(boundValues(bindings)...)
+	repeatsValue := func(column *ir.Column) bool {
+		return used[column].count > 0 && !slices.Contains(r.Keys, column) && (b.isLiteral(column) || !p.mayInline(b, column, used[column]))
 	}
-	if !b.isOpen() || slices.ContainsFunc(r.Keys, awkwardKey) || slices.ContainsFunc(bindings, repeatsValue) {
-		b = p.seal(b)
+	if !b.isOpen() || slices.ContainsFunc(r.Keys, awkwardKey) || slices.ContainsFunc(b.columns, repeatsValue) {
+		b = p.sealFor(b, r.Input, inputs...)
 	}
-	b.grouped, b.keys, b.columns, b.hint = true, r.Keys, slices.Clone(r.Keys), "grouped"
+	b.grouped, b.keys, b.columns, b.title = true, r.Keys, slices.Clone(r.Keys), ""
 	for _, binding := range bindings {
 		b.bind(binding)
 		b.correlates = b.correlates || p.correlates(binding.Value)
 	}
-	return b
+	return p.compute(b, r, after)
 }
 
 func (p *printer) limit(r *ir.Limit) *block {
@@ -159,22 +157,22 @@ func (p *printer) limit(r *ir.Limit) *block {
 			return b.slots[column].value != nil && ir.Contains[*ir.Subquery](b.slots[column].value)
 		})
 	}
-	if b.limit != nil || b.setOp != nil || slices.ContainsFunc(r.Order, hasSubquery) {
+	if b.limit != nil || b.setOp != nil || slices.ContainsFunc(r.Order, hasSubquery) || b.isPart && b.computesAny() {
 		b = p.seal(b)
 	}
-	b.limit, b.hint = r, "limited"
+	b.limit, b.title = r, ""
 	return b
 }
 
 func (p *printer) setOperation(r *ir.SetOp) *block {
 	b := newBlock()
-	b.setOp, b.hint = r, "combined"
+	b.setOp = r
 	for _, input := range r.Inputs {
 		branch := p.build(input)
 		if branch.limit != nil || branch.setOp != nil {
 			branch = p.seal(branch)
 		}
-		b.branches = append(b.branches, branch)
+		b.branches, b.steps = append(b.branches, branch), append(b.steps, branch.steps...)
 	}
 	for _, column := range r.Columns {
 		b.define(column, slot{name: columnName(column.Name)})
@@ -184,14 +182,13 @@ func (p *printer) setOperation(r *ir.SetOp) *block {
 	}
 	// Every column decides which rows are distinct, whether or not it is used.
 	b.last = r
-	return p.sealAs(b, p.partName(b.hint), p.choose(b, r.Columns, nil), nil)
+	return p.sealAs(b, p.partName("combined"), p.choose(b, r.Columns, nil, true), nil)
 }
 
-func (p *printer) alias(r *ir.Alias) *block {
-	inner := p.build(r.Input)
+func (p *printer) aliased(r *ir.Alias, inner *block) *block {
 	if !inner.isBare() {
-		if r.Name != "" {
-			inner.hint = r.Name
+		if inner.title == "" && len(r.Name) > 2 && r.Name != "stored" {
+			inner.title = r.Name
 		}
 		inner = p.seal(inner)
 	}
@@ -200,7 +197,7 @@ func (p *printer) alias(r *ir.Alias) *block {
 		entry.alias = columnName(r.Name)
 	}
 	b := newBlock()
-	b.from = []*item{entry}
+	b.from, b.steps = []*item{entry}, inner.steps
 	for i, column := range r.Columns {
 		if place, ok := inner.slots[r.From[i]]; ok {
 			place.name = columnName(column.Name)

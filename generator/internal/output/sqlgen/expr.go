@@ -1,6 +1,7 @@
 package sqlgen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,8 +27,11 @@ func (s *scope) expr(expr ir.Expr) printed {
 		if e.Func == "reverse" { // DuckDB's own keeps a combining mark behind its letter.
 			return atom(s.macro(intrinsic.Reverse.Call(e.Args...)))
 		}
-		return atom(e.Func + bracket(commaList(s.texts(e.Args))))
+		return atom(e.Func + bracket(commaList(s.operands(e))))
 	case *ir.Macro:
+		if source := s.printer.oneRowOf(e); source != nil {
+			return s.parameter(e, source)
+		}
 		return atom(s.macro(e))
 	case *ir.Case:
 		return atom(s.choice(e))
@@ -53,6 +57,28 @@ func (s *scope) texts(exprs []ir.Expr) []string {
 	return texts
 }
 
+func (s *scope) operands(e *ir.Call) []string {
+	if !slices.Contains([]string{"coalesce", "greatest", "least"}, e.Func) {
+		return s.texts(e.Args)
+	}
+	texts := make([]string, len(e.Args))
+	for i, arg := range e.Args {
+		texts[i] = s.among(arg, e.Args)
+	}
+	return texts
+}
+
+// among prints one of some values that get a common type. A constant is shorter where another of them settles that.
+func (s *scope) among(value ir.Expr, all []ir.Expr) string {
+	constant, ok := ir.AsLiteral(value)
+	if ok && slices.ContainsFunc(all, func(other ir.Expr) bool {
+		return other != nil && !s.block.isLiteral(other) && ir.TypeOf(other).Base == constant.Type.Base
+	}) {
+		return comparedLiteral(constant).text
+	}
+	return s.expr(value).text
+}
+
 func (s *scope) macro(e *ir.Macro) string {
 	args := s.texts(e.Args)
 	for i, arg := range args {
@@ -61,7 +87,7 @@ func (s *scope) macro(e *ir.Macro) string {
 	for _, option := range e.Options {
 		args = append(args, option.Name+"="+jinja.Value(option.Value))
 	}
-	return jinjaExpr(s.printer.call(e.Name, args...))
+	return jinjaExpr(s.call(e.Name, args...))
 }
 
 func (s *scope) cast(e *ir.Cast) string {
@@ -78,28 +104,58 @@ func (s *scope) cast(e *ir.Cast) string {
 func (s *scope) choice(e *ir.Case) string {
 	typed := e.Else != nil && !ir.IsNullLiteral(e.Else) ||
 		slices.ContainsFunc(e.Whens, func(when ir.When) bool { return !ir.IsNullLiteral(when.Then) })
+	results := []ir.Expr{e.Else}
+	for _, when := range e.Whens {
+		results = append(results, when.Then)
+	}
 	result := func(value ir.Expr) string {
 		if typed && ir.IsNullLiteral(value) {
 			return "null"
 		}
-		return s.expr(value).text
+		return s.among(value, results)
 	}
+	opening, conditions := s.conditions(e)
 	var branches []string
-	for _, when := range e.Whens {
-		condition, then := s.expr(when.If).text, result(when.Then)
+	for i, when := range e.Whens {
+		condition, then := conditions[i], result(when.Then)
 		if branch := "when " + condition + " then " + then; isShort(branch) {
 			branches = append(branches, branch)
 		} else {
-			branches = append(branches, clause("when", condition)+"\n"+indent("then "+then))
+			branches = append(branches, clause("when", condition)+"\n"+indent(clause("then", then)))
 		}
 	}
-	if e.Else != nil {
-		branches = append(branches, "else "+result(e.Else))
+	if e.Else != nil && (!typed || !ir.IsNullLiteral(e.Else)) {
+		branches = append(branches, clause("else", result(e.Else)))
 	}
-	if line := "case " + strings.Join(branches, " ") + " end"; isShort(line) {
+	if line := opening + " " + strings.Join(branches, " ") + " end"; isShort(line) {
 		return line
 	}
-	return "case\n" + indent(strings.Join(branches, "\n")) + "\nend"
+	return opening + "\n" + indent(strings.Join(branches, "\n")) + "\nend"
+}
+
+// conditions gives the simple form of a case, if all its branches compare one column with constants.
+func (s *scope) conditions(e *ir.Case) (opening string, conditions []string) {
+	var subject string
+	for _, when := range e.Whens {
+		test, ok := when.If.(*ir.Operation)
+		if !ok || test.Op != ir.OpEq || len(e.Whens) == 1 || ir.Contains[*ir.Subquery](s.block.spelledOut(test)) {
+			break
+		}
+		constant, ok := ir.AsLiteral(test.Args[1])
+		text := s.expr(test.Args[0]).within(precedenceConcat)
+		if subject = cmp.Or(subject, text); !ok || text != subject || !isShort(text) || constant.Type.Base != ir.TypeOf(e.Whens[0].If.(*ir.Operation).Args[1]).Base {
+			break
+		}
+		conditions = append(conditions, comparedLiteral(constant).text)
+	}
+	if len(conditions) == len(e.Whens) && subject != "" {
+		return "case " + subject, conditions
+	}
+	conditions = nil
+	for _, when := range e.Whens {
+		conditions = append(conditions, s.expr(when.If).text)
+	}
+	return "case", conditions
 }
 
 func (s *scope) arguments(function string, args []ir.Expr) string {
@@ -124,49 +180,6 @@ func (s *scope) aggregate(e *ir.Aggregate) string {
 	return text
 }
 
-func (s *scope) window(e *ir.Window) string {
-	args := s.arguments(e.Func, e.Args)
-	call := e.Func + bracket(args)
-	if e.IgnoreNulls {
-		call = jinjaExpr(s.printer.call("kettle_ignore_nulls", jinja.String(e.Func), asArgument(args)))
-	}
-	var parts []string
-	if len(e.Partition) > 0 {
-		parts = append(parts, clause("partition by", commaList(s.texts(e.Partition))))
-	}
-	if order := s.orderBy(e.Order); order != "" {
-		parts = append(parts, order)
-	}
-	if e.Frame != nil {
-		parts = append(parts, frame(e.Frame))
-	}
-	if line := call + " over (" + strings.Join(parts, " ") + ")"; isShort(line) || len(parts) == 0 {
-		return line
-	}
-	return call + " over (\n" + indent(strings.Join(parts, "\n")) + "\n)"
-}
-
-func frame(f *ir.Frame) string {
-	bound := func(offset int) string {
-		switch {
-		case offset == ir.FirstRow:
-			return "unbounded preceding"
-		case offset == ir.LastRow:
-			return "unbounded following"
-		case offset < 0:
-			return fmt.Sprintf("%d preceding", -offset)
-		case offset > 0:
-			return fmt.Sprintf("%d following", offset)
-		}
-		return "current row"
-	}
-	unit := "rows"
-	if f.Range {
-		unit = "range"
-	}
-	return unit + " between " + bound(f.From) + " and " + bound(f.To)
-}
-
 // orderBy leaves out constants, which would be read as positions. Both engines put nulls last unless told otherwise.
 func (s *scope) orderBy(keys []ir.SortKey) string {
 	var items []string
@@ -187,24 +200,4 @@ func (s *scope) orderBy(keys []ir.SortKey) string {
 		return ""
 	}
 	return clause("order by", commaList(items))
-}
-
-func (s *scope) subquery(e *ir.Subquery) printed {
-	inner := s.printer.build(e.Rows)
-	var outputs []output
-	if e.Column != nil {
-		outputs = []output{{column: e.Column}}
-	}
-	var outer *scope
-	if s.printer.isCorrelated(e.Rows) {
-		outer = s
-	}
-	query := bracket(s.printer.render(inner, selection{outputs: outputs}, outer))
-	switch e.Kind {
-	case ir.Exists:
-		return atom("exists " + query)
-	case ir.Among:
-		return printed{s.expr(e.Operand).within(precedenceConcat) + " in " + query, precedenceComparison}
-	}
-	return atom(query)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// extend prints a run of Extend nodes in as few selects as their dependencies allow, never repeating a value.
+// extend prints a run of Extend nodes in as few selects as their dependencies allow.
 func (p *printer) extend(top *ir.Extend) *block {
 	bindings, input := p.plan.LiveBindings(top), top.Input
 	for {
@@ -17,57 +17,63 @@ func (p *printer) extend(top *ir.Extend) *block {
 		bindings, input = slices.Concat(p.plan.LiveBindings(next), bindings), next.Input
 	}
 	b := p.build(input)
+	// Trino takes few shapes of correlated subquery, so those gain no select.
+	if !p.isCorrelated(top) {
+		bindings = p.hoistBindings(b, bindings)
+	}
+	return p.compute(b, top, bindings)
+}
+
+// compute adds bindings to a block. It keeps what the readers of a node need, and what some later expressions use.
+func (p *printer) compute(b *block, top ir.Relation, bindings []ir.Binding, later ...ir.Expr) *block {
 	for len(bindings) > 0 {
-		if b.limit != nil || b.setOp != nil {
-			b = p.sealFor(b, top, bindings)
+		if b.limit == nil && b.setOp == nil {
+			bindings = p.bindReady(b, bindings, p.keeps(top, later))
 		}
-		if bindings = p.bindReady(b, bindings); len(bindings) > 0 {
-			b = p.sealFor(b, top, bindings)
+		if len(bindings) > 0 {
+			b = p.sealFor(b, top, slices.Concat(boundValues(bindings), later)...)
 		}
 	}
 	return b
 }
 
+func boundValues(bindings []ir.Binding) []ir.Expr { return ir.Exprs(&ir.Extend{Bindings: bindings}) }
+
+func (p *printer) keeps(top ir.Relation, later []ir.Expr) func(*ir.Column) bool {
+	used := p.usesIn(later...)
+	return func(column *ir.Column) bool { return used[column].count > 0 || p.plan.Needs(top, column) }
+}
+
 // bindReady adds the bindings that the block can compute as it stands, and returns the others.
-func (p *printer) bindReady(b *block, bindings []ir.Binding) []ir.Binding {
+func (p *printer) bindReady(b *block, bindings []ir.Binding, isKept func(*ir.Column) bool) []ir.Binding {
 	var waiting []ir.Binding
-	fresh := map[*ir.Column]bool{}
-	for _, binding := range bindings {
-		fresh[binding.Column] = true
-	}
-	// A group's own results may be used by its select, as an author would write sum(a) / count(*).
-	inlinesGroup := b.grouped && !b.windowed
+	unbound, used := map[*ir.Column]bool{}, p.usesIn(boundValues(bindings)...)
 	for _, binding := range bindings {
 		mustWait := func(column *ir.Column) bool {
-			place, bound := b.slots[column]
-			return fresh[column] && !bound || place.value != nil && (fresh[column] || !inlinesGroup)
+			u := used[column]
+			u.isKept = isKept(column)
+			isRenamed := binding.Value == column && u.count == 1 && !u.isKept
+			return unbound[column] || !isRenamed && !p.mayInline(b, column, u)
 		}
 		correlates := p.correlates(binding.Value)
 		if correlates && b.grouped || slices.ContainsFunc(p.plan.Mentions(binding.Value), mustWait) {
-			waiting = append(waiting, binding)
+			waiting, unbound[binding.Column] = append(waiting, binding), true
 			continue
 		}
 		b.bind(binding)
-		b.windowed = b.windowed || ir.Contains[*ir.Window](binding.Value)
-		b.correlates = b.correlates || correlates
-		if b.slots[binding.Column].value != nil && !b.grouped {
-			b.hint = binding.Column.Name
+		if ir.Contains[*ir.Window](binding.Value) {
+			b.windowed, b.title = true, ""
 		}
+		b.correlates = b.correlates || correlates
 	}
 	return waiting
 }
 
-// sealFor seals a block in the middle of a run of bindings, keeping what the rest of them and the run's readers need.
-func (p *printer) sealFor(b *block, top *ir.Extend, pending []ir.Binding) *block {
-	wanted := map[*ir.Column]bool{}
-	for _, binding := range pending {
-		for _, column := range p.plan.Mentions(binding.Value) {
-			wanted[column] = true
-		}
-	}
-	needed := slices.DeleteFunc(slices.Clone(b.columns), func(column *ir.Column) bool {
-		return !wanted[column] && !p.plan.Needs(top, column)
-	})
+// sealFor seals a block on the way to a node, keeping what the node's readers need and what some expressions use.
+func (p *printer) sealFor(b *block, top ir.Relation, later ...ir.Expr) *block {
+	isKept := p.keeps(top, later)
+	needed := slices.DeleteFunc(slices.Clone(b.columns), func(column *ir.Column) bool { return !isKept(column) })
+	list := p.choose(b, needed, b.fields(), false)
 	b.last = top
-	return p.sealAs(b, p.partName(b.hint), p.choose(b, needed, nil), nil)
+	return p.sealAs(b, p.partName(b.titles(list)...), list, nil)
 }

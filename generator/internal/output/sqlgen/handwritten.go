@@ -28,7 +28,7 @@ func (p *printer) handwritten(r *ir.Handwritten) *block {
 	for _, column := range r.Columns {
 		t.columns = append(t.columns, output{column.Name, column})
 	}
-	p.ctes = append(p.ctes, cte{name: t.name, origin: p.step, body: text.String(), isTemplate: true})
+	p.ctes = append(p.ctes, cte{name: t.name, rows: r, origin: p.step, body: text.String(), isTemplate: true})
 	return reading(t)
 }
 

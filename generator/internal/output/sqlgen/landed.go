@@ -17,7 +17,7 @@ func (p *printer) convertLanded(b *block, scan *ir.Scan) {
 			// This one is slow, and so is computed once.
 			landed := new(*column)
 			b.define(landed, place)
-			place, b.hint = slot{value: intrinsic.Real.Call(landed)}, place.item.table.name
+			place, b.title = slot{value: intrinsic.Real.Call(landed)}, place.item.table.name
 		case declared.Form == ir.Instant:
 			place.convert = p.calling(intrinsic.WallClock)
 		case t.Base == ir.Timestamp:

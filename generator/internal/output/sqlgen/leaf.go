@@ -95,7 +95,6 @@ func (p *printer) values(r *ir.Values) *block {
 		return reading(p.valuesTable(r))
 	}
 	b := newBlock()
-	b.hint = "row"
 	for i, column := range r.Columns {
 		var value ir.Expr = ir.Null(column.Type)
 		if len(r.Rows) == 1 {
@@ -106,7 +105,7 @@ func (p *printer) values(r *ir.Values) *block {
 		}
 	}
 	if len(r.Rows) == 0 {
-		b.where, b.hint = []ir.Expr{ir.Bool(false)}, "no_rows"
+		b.where, b.title = []ir.Expr{ir.Bool(false)}, "no_rows"
 	}
 	return b
 }

@@ -62,10 +62,14 @@ func (s *scope) connected(e *ir.Operation, own, operands precedence) printed {
 	for i, arg := range e.Args {
 		texts[i] = s.expr(arg).within(operands)
 	}
-	if line := strings.Join(texts, " "+string(e.Op)+" "); isShort(line) {
+	return joined(e.Op, own, texts...)
+}
+
+func joined(op ir.Op, own precedence, texts ...string) printed {
+	if line := strings.Join(texts, " "+string(op)+" "); isShort(line) {
 		return printed{line, own}
 	}
-	return printed{strings.Join(texts, "\n"+string(e.Op)+" "), own}
+	return printed{strings.Join(texts, "\n"+string(op)+" "), own}
 }
 
 func (s *scope) arithmetic(e *ir.Operation, own precedence) printed {

@@ -11,12 +11,14 @@ import (
 // ranks finds the conditions of a model that compare a row number with a constant.
 type ranks struct {
 	columns map[*ir.Column]bool
-	tests   map[*ir.Operation]bool
-	seen    map[*plan.Model]bool
+	// copies are the columns that only stand for a constant or another column, and so may not count as sort keys.
+	copies map[*ir.Column]bool
+	tests  map[*ir.Operation]bool
+	seen   map[*plan.Model]bool
 }
 
 func findRanks(model *plan.Model) ranks {
-	r := ranks{columns: map[*ir.Column]bool{}, tests: map[*ir.Operation]bool{}, seen: map[*plan.Model]bool{}}
+	r := ranks{columns: map[*ir.Column]bool{}, copies: map[*ir.Column]bool{}, tests: map[*ir.Operation]bool{}, seen: map[*plan.Model]bool{}}
 	r.search(model)
 	return r
 }
@@ -47,6 +49,7 @@ func (r ranks) follow(rows ir.Relation) {
 	case *ir.Extend:
 		for _, binding := range rows.Bindings {
 			define(binding.Column, binding.Value)
+			r.copies[binding.Column] = isAtom(binding.Value) && !ir.Contains[*ir.Window](binding.Value)
 		}
 	case *ir.Alias:
 		for i, column := range rows.Columns {
@@ -67,13 +70,24 @@ func (r ranks) isRank(e ir.Expr) bool {
 	case *ir.Column:
 		return r.columns[e]
 	case *ir.Window:
-		return e.Func == "row_number"
+		return e.Func == "row_number" && r.isRewritten(e)
 	case *ir.Cast, *ir.Conversion:
 		return ir.TypeOf(e).IsNumeric() && r.isRank(ir.Operands(e)[0])
 	case *ir.Operation:
 		return slices.Contains([]ir.Op{ir.OpAdd, ir.OpSub, ir.OpMul}, e.Op) && r.isAmongConstants(e.Args)
 	}
 	return false
+}
+
+// isRewritten reports whether DuckDB may turn a window into an aggregate, which it does only for a single sort key.
+func (r ranks) isRewritten(window *ir.Window) bool {
+	keys := map[ir.Expr]bool{}
+	for _, key := range window.Order {
+		if column, ok := key.Value.(*ir.Column); ok && !slices.Contains(window.Partition, key.Value) && !r.copies[column] {
+			keys[column] = true
+		}
+	}
+	return len(window.Order) > 0 && len(keys) < 2
 }
 
 func (r ranks) isAmongConstants(operands []ir.Expr) bool {

@@ -3,6 +3,7 @@ package sqlgen
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,16 +18,35 @@ type scope struct {
 	outer   *scope
 	// aliases is nil where columns need no table in front of them.
 	aliases map[*item]string
+	// isPlain is set where only its subqueries need them.
+	isPlain bool
+	// windows gives the names of the windows by their text.
+	windows map[string]string
+	// isSketch is set where the text will only be measured or compared.
+	isSketch bool
+}
+
+// call spells a call of a companion macro, in Jinja.
+func (s *scope) call(macro string, args ...string) string {
+	if s.isSketch {
+		return macro + "(" + strings.Join(args, ", ") + ")"
+	}
+	return s.printer.call(macro, args...)
 }
 
 func (s *scope) column(column *ir.Column) printed {
+	if s.isSketch {
+		return s.block.slots[column].converted(s.printer.label(column, columnName(column.Name)))
+	}
 	for current := s; current != nil; current = current.outer {
 		place, ok := current.block.slots[column]
 		switch {
 		case !ok:
 		case place.value != nil:
-			return current.expr(place.value)
-		case current.aliases != nil:
+			owner := *current
+			owner.isPlain = current.isPlain && current == s
+			return owner.expr(place.value)
+		case current.aliases != nil && (current != s || !s.isPlain):
 			return place.converted(identifier(current.aliases[place.item]) + "." + identifier(place.stored))
 		default:
 			return place.converted(identifier(place.stored))
@@ -37,13 +57,14 @@ func (s *scope) column(column *ir.Column) printed {
 
 func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 	s := &scope{printer: p, block: b, outer: outer}
-	if len(b.from) == 0 || len(b.from) == 1 && outer == nil && !b.correlates && b.from[0].alias == "" && !shadows(b, list) {
+	s.isPlain = len(b.from) == 1 && outer == nil && !shadows(b, list)
+	if len(b.from) == 0 || s.isPlain && !b.correlates {
 		return s
 	}
 	taken := naming.Taken{}
 	if b.correlates || b.limit != nil || slices.ContainsFunc(b.from, func(entry *item) bool { return entry.table.correlated }) {
 		// Inside a subquery or an order by, Trino would read alias.column as a field of a column that has the alias's name.
-		taken = p.columnNames()
+		taken = maps.Clone(p.columnNames())
 	}
 	for enclosing := outer; enclosing != nil; enclosing = enclosing.outer {
 		for _, alias := range enclosing.aliases {
@@ -51,40 +72,10 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 		}
 	}
 	s.aliases = map[*item]string{}
-	for _, entry := range b.from {
-		s.aliases[entry] = taken.Claim(cmp.Or(entry.alias, withoutStep(entry.table.name)))
+	for i, entry := range b.from {
+		s.aliases[entry] = taken.Claim(shortAlias(entry, i == 0))
 	}
 	return s
-}
-
-func (p *printer) columnNames() naming.Taken {
-	names := naming.Taken{}
-	add := func(name string) { names[columnName(name)] = true }
-	for _, rows := range p.model.Nodes {
-		columns, _ := ir.Defines(rows)
-		for _, column := range columns {
-			add(column.Name)
-		}
-		if named, ok := rows.(*ir.Named); ok {
-			for _, field := range named.Fields {
-				add(field.Name)
-			}
-		}
-	}
-	for _, parent := range p.model.Parents {
-		for _, column := range parent.Columns {
-			add(column.Name)
-		}
-	}
-	return names
-}
-
-// withoutStep shortens the name of a step's part to what it holds.
-func withoutStep(name string) string {
-	if _, part, ok := strings.Cut(name, "__"); ok {
-		return part
-	}
-	return name
 }
 
 // shadows reports whether an output's name would hide a column of the table from having or order by.
@@ -101,6 +92,7 @@ func (p *printer) render(b *block, list selection, outer *scope) string {
 		return p.renderSetOp(b, list, outer)
 	}
 	s := p.newScope(b, list, outer)
+	windows := s.nameWindows(list)
 	distinct := isDistinct(b, list)
 	keyword := "select"
 	if distinct {
@@ -123,6 +115,9 @@ func (p *printer) render(b *block, list selection, outer *scope) string {
 	}
 	if b.grouped && !distinct {
 		lines = append(lines, s.grouping(list)...)
+	}
+	if len(windows) > 0 {
+		lines = append(lines, clause("window", strings.Join(windows, ",\n")))
 	}
 	if b.limit != nil {
 		lines = append(lines, s.limits(b.limit)...)
@@ -190,7 +185,12 @@ func (s *scope) from(entry *item) string {
 	if entry.on == nil {
 		return text
 	}
-	on := clause("on", s.expr(s.joinCondition(entry)).text)
+	condition := s.expr(s.joinCondition(entry))
+	if entry.filter != nil {
+		own := &scope{printer: s.printer, block: entry.filter, aliases: s.aliases}
+		condition = joined(ir.OpAnd, precedenceAnd, condition.within(precedenceAnd), own.expr(ir.And(entry.filter.where...)).within(precedenceAnd))
+	}
+	on := clause("on", condition.text)
 	if isShort(text + " " + on) {
 		return text + " " + on
 	}
@@ -234,7 +234,12 @@ func (p *printer) renderSetOp(b *block, list selection, outer *scope) string {
 				outputs[j].column = b.setOp.From[i][slices.Index(b.setOp.Columns, out.column)]
 			}
 		}
-		texts[i] = p.render(branch, selection{outputs: outputs}, outer)
+		own := selection{outputs: outputs}
+		// Branches pair off by position, so a star must not depend on how another model was last built.
+		if branch.takesStar() && branch.from[0].table.isListed {
+			own = exactly(branch, outputs)
+		}
+		texts[i] = p.render(branch, own, outer)
 	}
 	return strings.Join(texts, "\n"+string(b.setOp.Kind)+"\n")
 }

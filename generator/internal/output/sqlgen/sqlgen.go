@@ -19,24 +19,40 @@ type Query struct {
 	Text string
 	// Macros are the companion macros that it calls.
 	Macros []string
+	// Lines counts the lines of the CTEs that end at each node.
+	Lines map[ir.Relation]int
 }
 
 type printer struct {
 	plan  *plan.Plan
 	model *plan.Model
 	// readers counts the nodes of the model that read each node.
-	readers  map[ir.Relation]int
-	sealed   map[ir.Relation]*table
+	readers map[ir.Relation]int
+	// sealed holds a reader of each node that may be asked for again.
+	sealed   map[ir.Relation]*block
 	ctes     []cte
 	cteNames naming.Taken
 	macros   map[string]bool
 	ranks    ranks
 	// step is the step whose nodes are being gathered.
 	step *ir.Origin
+
+	// names are those of the model's columns, and coined those among them that the printer has made up.
+	names  naming.Taken
+	coined map[string]bool
+	// stems gives, for the name of an argument, that of the column from which it was made.
+	stems      map[string]string
+	labels     map[any]string
+	labelNames naming.Taken
+	// parameters holds the SQL of the calls on one row, by their sketches.
+	parameters map[string]string
 }
 
 type cte struct {
-	name     string
+	name string
+	rows ir.Relation
+	// folded are the steps before its own whose work it does.
+	folded   []*ir.Origin
 	origin   *ir.Origin
 	comments []string
 	body     string
@@ -47,8 +63,9 @@ type cte struct {
 // Print gives the SQL of an enabled model or test.
 func Print(whole *plan.Plan, model *plan.Model) Query {
 	p := &printer{
-		plan: whole, model: model, readers: map[ir.Relation]int{}, sealed: map[ir.Relation]*table{},
+		plan: whole, model: model, readers: map[ir.Relation]int{}, sealed: map[ir.Relation]*block{},
 		cteNames: naming.Taken{}, macros: map[string]bool{}, ranks: findRanks(model),
+		coined: map[string]bool{}, stems: map[string]string{}, labels: map[any]string{}, labelNames: naming.Taken{}, parameters: map[string]string{},
 	}
 	for _, rows := range model.Nodes {
 		for _, child := range whole.Children(rows) {
@@ -56,7 +73,12 @@ func Print(whole *plan.Plan, model *plan.Model) Query {
 		}
 	}
 	last := p.lastSelect()
-	return Query{Text: p.assemble(last), Macros: slices.Sorted(maps.Keys(p.macros))}
+	lines := map[ir.Relation]int{}
+	for _, part := range p.ctes {
+		// A CTE has its name, its closing bracket, an empty line, and perhaps a heading.
+		lines[part.rows] += strings.Count(part.body, "\n") + 5
+	}
+	return Query{Text: p.assemble(last), Macros: slices.Sorted(maps.Keys(p.macros)), Lines: lines}
 }
 
 // call spells a call of a companion macro, in Jinja.
@@ -79,7 +101,11 @@ func (p *printer) lastSelect() cte {
 	for _, column := range p.model.Columns {
 		list.outputs = append(list.outputs, output{column.Name, column.Value})
 	}
-	last.body = p.render(b, list, nil)
+	// A load's columns are those of its table, and so are always listed.
+	if p.model.Load == nil {
+		list = exactly(b, list.outputs)
+	}
+	last.body, last.folded = p.render(b, list, nil), b.steps
 	return last
 }
 
@@ -87,9 +113,11 @@ func (p *printer) assemble(last cte) string {
 	var out strings.Builder
 	var described *ir.Origin
 	comment := func(part cte) {
-		if part.origin != nil && part.origin != described {
-			described = part.origin
-			out.WriteString(Heading(described) + "\n")
+		for _, origin := range append(part.folded, part.origin) {
+			if origin != nil && origin != described {
+				described = origin
+				out.WriteString(Heading(described) + "\n")
+			}
 		}
 		for _, text := range part.comments {
 			for line := range strings.Lines(strings.TrimSpace(text)) {
