@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,16 +69,23 @@ func landedRows(columns []ir.TableColumn, rows [][]*string) string {
 	return "select * from (values " + strings.Join(lines, ", ") + ") as t (" + strings.Join(names, ", ") + ")"
 }
 
+var silverRef = regexp.MustCompile(`from \{\{ ref\('(\w+)'\)`)
+
 func checkQueries(p *dbttest.Project, run dbttest.Build, s queries.Suite, names []string) map[string][]string {
+	manifest := p.Manifest()
 	var reads []string
 	for _, name := range names {
-		reads = append(reads, "select * from "+p.Schema+"_silver_pentaho.pentaho__p__"+name+"__read")
+		silver := "missing"
+		if ref := silverRef.FindStringSubmatch(manifest.Nodes["model."+dbttest.Name+".gold__out_"+name].Code); ref != nil {
+			silver = ref[1]
+		}
+		reads = append(reads, "select * from "+p.Schema+"_silver_pentaho."+silver)
 	}
-	problems, disabled := map[string][]string{}, p.Manifest().Disabled
+	problems, disabled := map[string][]string{}, manifest.Disabled
 	for i, result := range p.Try(reads...) {
 		name, query := names[i], s.Queries[names[i]]
 		for _, model := range run.Results {
-			if model.Failed() && strings.HasPrefix(model.Name, "pentaho__p__"+name+"__") {
+			if model.Failed() && strings.Contains(manifest.Nodes[model.ID].Code, "-- "+name+".ktr,") {
 				result.Error = model.Message
 			}
 		}

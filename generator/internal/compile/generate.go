@@ -7,10 +7,11 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/sqlgen"
 )
 
 func planModels(c *compilation) error {
-	c.Plan = plan.Make(c.Run.Estate, c.input.Project)
+	c.Plan = plan.Make(c.Run.Estate, c.input.Project, sqlgen.Measure)
 	c.Plan.PackMacros = c.running.Macros
 	return nil
 }

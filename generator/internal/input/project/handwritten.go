@@ -3,8 +3,9 @@ package project
 import "regexp"
 
 var (
-	macroStart = regexp.MustCompile(`^\{%[-+]?\s*macro\s+(\w+)`)
-	word       = regexp.MustCompile(`\w+_\w+`)
+	macroStart    = regexp.MustCompile(`^\{%[-+]?\s*macro\s+(\w+)`)
+	generatedName = regexp.MustCompile(`pentaho__[\pL\pN_]+`)
+	word          = regexp.MustCompile(`\w+_\w+`)
 )
 
 // Model finds a hand-written model, snapshot or seed.

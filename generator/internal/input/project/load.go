@@ -45,7 +45,7 @@ func Load(dir string) (*Project, error) {
 			Dir: dir, Name: settings.Name,
 			ModelPath: settings.ModelPaths[0], SnapshotPath: settings.SnapshotPaths[0],
 			TestPath: settings.TestPaths[0], MacroPath: settings.MacroPaths[0],
-			Macros: map[string]bool{}, Mentioned: map[string]bool{},
+			Macros: map[string]bool{}, Mentioned: map[string]bool{}, GeneratedNames: map[string]bool{},
 			Inputs: settings.inputs(), LacksViews: settings.lacksViews(), columns: map[Place][]Column{},
 		},
 		settings: settings,
@@ -133,6 +133,9 @@ func (l *loader) read(file string, readers map[string]reader) ([]node, error) {
 	// A generator that runs at the same time may have just removed the file.
 	if errors.Is(err, fs.ErrNotExist) || IsGenerated(text) {
 		return nil, nil
+	}
+	for _, name := range generatedName.FindAllString(path.Base(file)+" "+string(text), -1) {
+		l.GeneratedNames[name] = true
 	}
 	return read(file, string(text)), err
 }

@@ -31,6 +31,8 @@ type Project struct {
 	Tests []Model
 	// Macros holds the names of the hand-written macros, and Mentioned the names in hand-written Jinja that could be a macro's.
 	Macros, Mentioned map[string]bool
+	// GeneratedNames holds the names in hand-written files, and of those files, that could be those of generated models or tests.
+	GeneratedNames map[string]bool
 	// Inputs are the folders that dbt reads, installed packages included.
 	Inputs []string
 	// LacksViews is set where dbt-trino's views_enabled may be off for the whole project.

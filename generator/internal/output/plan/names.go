@@ -7,10 +7,13 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
+	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// longestName leaves room for dbt's suffixes within a metastore's 128 characters.
-const longestName = 100
+const (
+	silverPrefix = "pentaho__"
+	testSuffix   = "__test"
+)
 
 // name gives every model the shortest of its names that no other model wants.
 func (p *planner) name() {
@@ -24,17 +27,14 @@ func (p *planner) name() {
 		model.Name, model.ShortName = cmp.Or(table.Ejected, "gold__"+table.Alias), table.Alias
 		model.Alias, model.SharesName = table.Alias, table.SharesName
 	}
-	chooseNames(others, silverNames)
+	// Only one step that is run twice in the same way is told apart by a number.
+	taken := naming.Taken{}
+	unnamed := p.keepMentionedNames(others, taken)
+	for i, name := range shortest(unnamed, silverNames) {
+		unnamed[i].Name = taken.Claim(name)
+	}
 	for _, model := range others {
 		model.ShortName = ColumnName(cmp.Or(model.part, model.Origin.Step))
-	}
-}
-
-// chooseNames names models. Only one step that is run twice in the same way is told apart by a number.
-func chooseNames(models []*Model, choices func(*Model) []string) {
-	taken := naming.Taken{}
-	for i, name := range shortest(models, choices) {
-		models[i].Name = taken.Claim(name)
 	}
 }
 
@@ -66,33 +66,35 @@ func shortest[T comparable](all []T, choices func(T) []string) []string {
 	return names
 }
 
+// silverNames gives first the name that depends on the model's own step alone, and then those for a file that is run twice.
 func silverNames(model *Model) []string {
 	origin := model.Origin
-	step := naming.ASCII(origin.Step)
+	name := silverName{pkg: naming.Identifier(origin.Package), file: naming.ASCII(origin.Pipeline), step: naming.ASCII(origin.Step)}
+	if folder := strings.Trim(path.Dir(origin.At.File), "./"); folder != "" {
+		name.folder = naming.ASCII(folder)
+	}
 	if model.part != "" {
-		step += "__" + naming.ASCII(model.part)
+		name.part = naming.ASCII(model.part)
 	}
 	if model.Kind == Test {
-		step += "__test"
+		name.suffix = testSuffix
 	}
-	pipeline := naming.ASCII(origin.Pipeline)
-	caller := ""
+	called, marked := name, name
 	if len(origin.Calls) > 0 {
-		caller = origin.Calls[len(origin.Calls)-1]
+		called.caller = naming.ASCII(caller(origin))
 	}
-	identity := strings.Join(slices.Concat([]string{origin.At.File, origin.Pipeline, origin.Step, model.part}, origin.Calls), "\n")
-	var names []string
-	for _, middle := range []string{
-		pipeline,
-		naming.ASCII(cmp.Or(strings.Trim(path.Dir(origin.At.File), "."), origin.Package)) + "_" + pipeline,
-		pipeline + "_" + naming.ASCII(caller),
-		pipeline + "_" + naming.Digest(identity),
-	} {
-		name := "pentaho__" + naming.Identifier(origin.Package) + "__" + middle + "__" + step
-		if len(name) > longestName {
-			name = strings.ToValidUTF8(name[:longestName-7], "") + "_" + naming.Digest(name)
-		}
-		names = append(names, name)
+	marked.caller = naming.Digest(identity(model))
+	return []string{name.String(), called.String(), marked.String()}
+}
+
+func caller(origin *ir.Origin) string {
+	if len(origin.Calls) == 0 {
+		return ""
 	}
-	return names
+	return origin.Calls[len(origin.Calls)-1]
+}
+
+func identity(model *Model) string {
+	origin := model.Origin
+	return strings.Join(slices.Concat([]string{origin.At.File, origin.Pipeline, origin.Step, model.part}, origin.Calls), "\n")
 }

@@ -56,7 +56,7 @@ type planner struct {
 }
 
 // Make plans the models of a linked estate.
-func Make(estate *link.Estate, dbt *project.Project) *Plan {
+func Make(estate *link.Estate, dbt *project.Project, measure Measure) *Plan {
 	p := &planner{
 		Plan:    &Plan{liveness: newLiveness(), estate: estate, modelOf: map[ir.Relation]*Model{}, golds: map[*link.Table]*Model{}},
 		project: dbt,
@@ -80,6 +80,7 @@ func Make(estate *link.Estate, dbt *project.Project) *Plan {
 	p.markLive(p.Models, p.gaps.isUnavailable)
 	p.cutPendingBatches()
 	p.cut()
+	p.cutLongModels(measure)
 	p.bindReads()
 	p.freezeMarks()
 	p.storeViews()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/random"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -84,8 +85,8 @@ func (h *hoister) hoist(expr ir.Expr, reached guard) ir.Expr {
 		return expr
 	}
 	var done []ir.Expr
-	return mapOperands(expr, func(i int, operand ir.Expr) ir.Expr {
-		inner := h.narrowed(reached, expr, done)
+	expr = mapOperands(expr, func(i int, operand ir.Expr) ir.Expr {
+		inner := h.narrowed(reached, expr, done, operand)
 		operand = h.hoist(operand, inner)
 		if call, ok := expr.(*ir.Macro); ok {
 			operand = h.argument(call, i, operand, inner)
@@ -95,16 +96,22 @@ func (h *hoister) hoist(expr ir.Expr, reached guard) ir.Expr {
 		done = append(done, operand)
 		return operand
 	})
+	if _, ok := expr.(*ir.Macro); ok && len(h.columns) > 0 {
+		if column := h.columns[h.printer.sketch(h.block, expr)]; column != nil {
+			return column
+		}
+	}
+	return expr
 }
 
 // narrowed gives the guard of the operand that follows some others.
-func (h *hoister) narrowed(reached guard, expr ir.Expr, earlier []ir.Expr) guard {
+func (h *hoister) narrowed(reached guard, expr ir.Expr, earlier []ir.Expr, operand ir.Expr) guard {
 	_, isCase := expr.(*ir.Case)
 	_, isWindow := expr.(*ir.Window)
 	switch {
 	case isWindow:
 		return always
-	case !maySkip(expr, len(earlier)):
+	case !maySkip(expr, len(earlier)), intrinsic.Of(expr) != nil && mayOnlyOverflow(operand) && !usesVariable(expr):
 		return reached
 	case !isCase || reached == nil:
 		return nil
@@ -140,7 +147,7 @@ func (h *hoister) argument(call *ir.Macro, position int, arg ir.Expr, reached gu
 		}
 		text = guarded
 	}
-	if !h.accepts(value) {
+	if usesVariable(value) || !h.accepts(value) {
 		return arg
 	}
 	if h.columns[text] == nil {
@@ -176,6 +183,14 @@ func (p *printer) hoistBindings(b *block, bindings []ir.Binding) []ir.Binding {
 	for _, binding := range bindings {
 		h.subject = binding.Column.Name
 		value := h.hoist(binding.Value, always)
+		// A long value is spelled once.
+		if text := p.sketch(b, value); len(text) > onceWidth && !random.In(value) {
+			if same := h.columns[text]; same != nil {
+				value = same
+			} else {
+				h.columns[text] = binding.Column
+			}
+		}
 		h.bindings = append(h.bindings, ir.Binding{Column: binding.Column, Value: value})
 	}
 	return h.bindings

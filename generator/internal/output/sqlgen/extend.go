@@ -66,7 +66,34 @@ func (p *printer) bindReady(b *block, bindings []ir.Binding, isKept func(*ir.Col
 		}
 		b.correlates = b.correlates || correlates
 	}
-	return waiting
+	if len(waiting) == 0 || !b.takesStar() || len(b.from) > 1 {
+		return waiting
+	}
+	return p.putOff(b, bindings, unbound)
+}
+
+// putOff takes back the values that no waiting one needs, so that they stand together in the step's last select.
+// It returns all that are then to be bound.
+func (p *printer) putOff(b *block, bindings []ir.Binding, unbound map[*ir.Column]bool) []ir.Binding {
+	own, needed := map[*ir.Column]bool{}, map[*ir.Column]bool{}
+	for _, binding := range bindings {
+		own[binding.Column] = true
+	}
+	isEarlierValue := func(column *ir.Column) bool { return !own[column] && b.slots[column].value != nil }
+	for _, binding := range slices.Backward(bindings) {
+		mentions := p.plan.Mentions(binding.Value)
+		if !unbound[binding.Column] && !needed[binding.Column] && !slices.ContainsFunc(mentions, isEarlierValue) &&
+			!ir.Contains[*ir.Window](b.spelledOut(binding.Value)) && !p.correlates(binding.Value) {
+			unbound[binding.Column] = true
+			delete(b.slots, binding.Column)
+			continue
+		}
+		for _, column := range mentions {
+			needed[column] = true
+		}
+	}
+	b.columns = slices.DeleteFunc(b.columns, func(column *ir.Column) bool { return unbound[column] })
+	return slices.DeleteFunc(slices.Clone(bindings), func(binding ir.Binding) bool { return !unbound[binding.Column] })
 }
 
 // sealFor seals a block on the way to a node, keeping what the node's readers need and what some expressions use.

@@ -17,6 +17,18 @@ func mayFail(e ir.Expr) bool {
 	return failsItself(e) || slices.ContainsFunc(ir.Operands(e), mayFail)
 }
 
+// mayOnlyOverflow reports whether an expression fails for nothing but a sum or a product that is too large.
+func mayOnlyOverflow(expr ir.Expr) bool {
+	e, ok := expr.(*ir.Operation)
+	isHarmless := ok && e.Op != ir.OpDiv && e.Op != ir.OpMod && e.Op != ir.OpLike || !failsItself(expr)
+	return isHarmless && !slices.ContainsFunc(ir.Operands(expr), func(operand ir.Expr) bool { return !mayOnlyOverflow(operand) })
+}
+
+// usesVariable reports whether an expression has a variable that only a macro round it can bind.
+func usesVariable(e ir.Expr) bool {
+	return intrinsic.Calls(e, intrinsic.LoopVariable, intrinsic.SQLMember) || slices.ContainsFunc(ir.Operands(e), usesVariable)
+}
+
 func failsItself(expr ir.Expr) bool {
 	switch e := expr.(type) {
 	case *ir.Macro:

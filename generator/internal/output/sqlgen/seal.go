@@ -68,8 +68,13 @@ func (p *printer) open(r *ir.Named) (b *block, comments []string) {
 		p.readers[inner] == 1 && p.plan.ModelOf(inner) == nil {
 		comments, input = slices.Concat(comments, inner.Comments), inner.Input
 	}
+	earlier := len(p.ctes)
 	b = p.build(input)
 	b.last = r
+	// The comments on a query belong above all of it.
+	if i := slices.IndexFunc(p.ctes[earlier:], func(part cte) bool { return part.origin == r.Origin }); i >= 0 && r.Role != ir.Part {
+		p.ctes[earlier+i].comments, comments = slices.Concat(comments, p.ctes[earlier+i].comments), nil
+	}
 	return b, comments
 }
 

@@ -19,8 +19,6 @@ type Query struct {
 	Text string
 	// Macros are the companion macros that it calls.
 	Macros []string
-	// Lines counts the lines of the CTEs that end at each node.
-	Lines map[ir.Relation]int
 }
 
 type printer struct {
@@ -62,6 +60,22 @@ type cte struct {
 
 // Print gives the SQL of an enabled model or test.
 func Print(whole *plan.Plan, model *plan.Model) Query {
+	p := newPrinter(whole, model)
+	return Query{Text: p.assemble(p.lastSelect()), Macros: slices.Sorted(maps.Keys(p.macros))}
+}
+
+// Measure is a plan.Measure.
+func Measure(whole *plan.Plan, model *plan.Model) (total int, ofNode map[ir.Relation]int) {
+	p := newPrinter(whole, model)
+	total, ofNode = strings.Count(p.assemble(p.lastSelect()), "\n"), map[ir.Relation]int{}
+	for _, part := range p.ctes {
+		// A CTE also has its name, its closing bracket, an empty line, and perhaps a heading.
+		ofNode[part.rows] += strings.Count(part.body, "\n") + 5
+	}
+	return total, ofNode
+}
+
+func newPrinter(whole *plan.Plan, model *plan.Model) *printer {
 	p := &printer{
 		plan: whole, model: model, readers: map[ir.Relation]int{}, sealed: map[ir.Relation]*block{},
 		cteNames: naming.Taken{}, macros: map[string]bool{}, ranks: findRanks(model),
@@ -72,13 +86,7 @@ func Print(whole *plan.Plan, model *plan.Model) Query {
 			p.readers[child]++
 		}
 	}
-	last := p.lastSelect()
-	lines := map[ir.Relation]int{}
-	for _, part := range p.ctes {
-		// A CTE has its name, its closing bracket, an empty line, and perhaps a heading.
-		lines[part.rows] += strings.Count(part.body, "\n") + 5
-	}
-	return Query{Text: p.assemble(last), Macros: slices.Sorted(maps.Keys(p.macros)), Lines: lines}
+	return p
 }
 
 // call spells a call of a companion macro, in Jinja.

@@ -43,7 +43,7 @@ func (s *scope) query(e *ir.Subquery) string {
 // oneRowOf finds the subquery in a call such as that on a watermark, whose only input is a result of exactly one row.
 // The call can then be made in the subquery's own select, and no ref has to stand in a string.
 func (p *printer) oneRowOf(e ir.Expr) (only *ir.Subquery) {
-	if _, ok := e.(*ir.Macro); !ok || !ir.Contains[*ir.Subquery](e) || !isConstant(e) || mayFail(e) {
+	if _, ok := e.(*ir.Macro); !ok || !ir.Contains[*ir.Subquery](e) || !isConstant(e) || mayFail(e) || usesVariable(e) {
 		return nil
 	}
 	fits := true
