@@ -49,10 +49,10 @@ func (f folder) isTrimmed(text ir.Expr) proof {
 	return forAny([]trait{digitsOnly, trimmed, wholeText, numberText}, func(t trait) proof { return f.has(text, t) })
 }
 
-// through gives what a column is computed as, to be looked at and not to be used in its place.
+// through gives what a column's values were computed as, to be looked at and not to be used in its place.
 func (f folder) through(e ir.Expr) ir.Expr {
-	if column, ok := e.(*ir.Column); ok && f.boundTo(column) != nil {
-		return f.through(f.boundTo(column))
+	if column, ok := e.(*ir.Column); ok && f.origins[column] != nil && len(f.origins[column].sources) == 1 {
+		return f.through(f.origins[column].sources[0])
 	}
 	return e
 }

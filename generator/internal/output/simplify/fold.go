@@ -142,9 +142,26 @@ func (f folder) choice(e *ir.Case) ir.Expr {
 	}
 	before, after := ir.CommonOf(resultsOf(e)...), ir.CommonOf(resultsOf(folded)...)
 	if before.SameStorage(after) || !after.Known() {
-		return folded
+		return withBareConstants(folded)
 	}
 	return typed(&ir.Case{Whens: folded.Whens, Else: folded.Else, Type: after}, e)
+}
+
+// withBareConstants drops the casts of whole constants, where another result makes the choice a bigint anyway.
+func withBareConstants(choice *ir.Case) *ir.Case {
+	bare := func(result ir.Expr) ir.Expr {
+		if n, isConstant := smallWhole(result); isConstant {
+			return ir.Whole(n)
+		}
+		return result
+	}
+	whens := mapped(choice.Whens, func(when ir.When) ir.When { return ir.When{If: when.If, Then: bare(when.Then)} })
+	plain := &ir.Case{Whens: whens, Else: bare(choice.Else), Type: choice.Type}
+	isWide := func(result ir.Expr) bool { return !ir.IsNullLiteral(result) && ir.TypeOf(result).Base == ir.BigInt }
+	if slices.ContainsFunc(resultsOf(plain), isWide) {
+		return plain
+	}
+	return choice
 }
 
 func sameResult(a, b ir.Expr) bool { return same(a, b) || ir.IsNullLiteral(a) && ir.IsNullLiteral(b) }

@@ -53,6 +53,14 @@ func (r *round) join(old, node *ir.Join) ir.Relation {
 		return node
 	}
 	f := folder{round: r, shape: newShape(), provides: func(*ir.Column) bool { return false }}
+	if alias, ok := node.Right.(*ir.Alias); ok {
+		// The condition sees the rows of the right side before any is missing.
+		for i, column := range alias.Columns {
+			if ir.TypeOf(alias.From[i]).NotNull && slices.Contains(columnsOf(node.On), column) {
+				f.guarded = append(f.guarded, column)
+			}
+		}
+	}
 	join := &ir.Join{Kind: node.Kind, Left: node.Left, Right: node.Right, On: node.On}
 	// DuckDB and Trino need an equality to hash, so a condition is kept where folding would leave a constant in it.
 	if on := f.joinCondition(node.On); !slices.ContainsFunc(conjuncts(on), func(part ir.Expr) bool { return len(columnsOf(part)) == 0 }) {

@@ -89,7 +89,8 @@ func (s *shape) restrict(condition ir.Expr) {
 // pinsValue reports whether only one value of each side is equal to a value of the other.
 func pinsValue(equality *ir.Operation) bool {
 	a, b := ir.TypeOf(equality.Args[0]), ir.TypeOf(equality.Args[1])
-	return a.IsWhole() && b.IsWhole() || a.Known() && a.Base != ir.Double && a.SameStorage(b)
+	common, _ := ir.Common(a, b)
+	return losesNothing(a, common) && losesNothing(b, common) || a.Known() && a.Base != ir.Double && a.SameStorage(b)
 }
 
 func (r *round) shapeOf(rows ir.Relation) *shape {
