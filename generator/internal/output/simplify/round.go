@@ -113,6 +113,6 @@ func (r *round) extend(node *ir.Extend) ir.Relation {
 
 // isMereCopy reports whether a copy says no more than its source does, by its name or by its type.
 func (r *round) isMereCopy(column, source *ir.Column) bool {
-	return (column.Name == source.Name || r.onlyOrders(column)) && column.Type.SameStorage(source.Type) &&
+	return (column.Name == source.Name || !r.isField[column] || r.onlyOrders(column)) && column.Type.SameStorage(source.Type) &&
 		(source.Type.NotNull || !column.Type.NotNull) && !r.isOptional[column] && r.definers[column] == 1
 }

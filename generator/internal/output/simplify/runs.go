@@ -23,7 +23,7 @@ func changeOf(condition ir.Expr) (key ir.Expr, order []ir.SortKey, ok bool) {
 
 func sameOrder(a, b []ir.SortKey) bool {
 	return slices.EqualFunc(a, b, func(x, y ir.SortKey) bool {
-		return same(x.Value, y.Value) && x.Descending == y.Descending && x.NullsFirst == y.NullsFirst && x.AsJava == y.AsJava
+		return same(x.Value, y.Value) && x.Descending == y.Descending && (x.NullsFirst == y.NullsFirst || ir.TypeOf(x.Value).NotNull) && x.AsJava == y.AsJava
 	})
 }
 

@@ -17,8 +17,8 @@ type survey struct {
 	// definers counts the nodes that define a column. Nothing is assumed of one that has several.
 	definers map[*ir.Column]int
 	// isOptional holds the columns that an outer join may fill with nulls, whatever they were computed as.
-	isOptional map[*ir.Column]bool
-	isGroupKey map[*ir.Column]bool
+	isOptional          map[*ir.Column]bool
+	isGroupKey, isField map[*ir.Column]bool
 	// idleKeys are the keys of a group that nothing reads from it, and idleSides the joins from whose right side nothing does.
 	idleKeys  map[*ir.Group][]*ir.Column
 	idleSides map[*ir.Join]bool
@@ -38,7 +38,7 @@ func takeSurvey(models Models) *survey { return newSurvey(models).take() }
 func newSurvey(models Models) *survey {
 	return &survey{
 		models: models, readers: map[ir.Relation]int{}, uses: map[*ir.Column]usage{}, definers: map[*ir.Column]int{},
-		isOptional: map[*ir.Column]bool{}, isGroupKey: map[*ir.Column]bool{},
+		isOptional: map[*ir.Column]bool{}, isGroupKey: map[*ir.Column]bool{}, isField: map[*ir.Column]bool{},
 		idleKeys: map[*ir.Group][]*ir.Column{}, idleSides: map[*ir.Join]bool{},
 	}
 }
@@ -117,6 +117,9 @@ func (s *survey) visit(rows ir.Relation) {
 
 func (s *survey) keepListed(named *ir.Named) {
 	for _, field := range named.Fields {
+		if s.isUsed(field.Column) {
+			s.isField[field.Column] = true
+		}
 		if (named.Role == ir.Source && !s.skipsIdle || named.Whole) && !s.models.IsUnavailable(field.Column) {
 			s.uses[field.Column] = usage{times: s.uses[field.Column].times, forValue: true}
 		}

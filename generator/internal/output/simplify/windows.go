@@ -76,6 +76,9 @@ func (f folder) order(partition []ir.Expr, keys []ir.SortKey) []ir.SortKey {
 	if spelled, holdsToo := f.shortOrder(partition, keys, true); len(spelled) <= max(len(short), longestSpelledOrder) {
 		short, holds = spelled, holdsToo
 	}
+	if rank, follows := f.rankAlone(partition, short); follows.holds {
+		short, holds = rank, holds.and(follows)
+	}
 	if !slices.Equal(short, keys) {
 		f.uses(holds)
 	}
@@ -109,6 +112,24 @@ func (f folder) shortOrder(partition []ir.Expr, keys []ir.SortKey, spellsRanks b
 		agreed.give(key.Value)
 	}
 	return short, holds
+}
+
+// rankAlone gives the last sort key by itself, if that numbers the rows in an order which starts with the others.
+func (f folder) rankAlone(partition []ir.Expr, keys []ir.SortKey) ([]ir.SortKey, proof) {
+	last := len(keys) - 1
+	if last < 1 {
+		return nil, proof{}
+	}
+	column, _ := keys[last].Value.(*ir.Column)
+	rank, ok := f.definitionIn(f.shape, column).(*ir.Window)
+	if !ok || !isRanking(rank) || len(rank.Partition) > 0 {
+		return nil, proof{}
+	}
+	order, holds := f.shortOrder(partition, rank.Order, false)
+	if keys[last].Descending {
+		order = ir.Reversed(order)
+	}
+	return keys[last:], holds.and(sureIf(len(order) >= last && sameOrder(order[:last], keys[:last])))
 }
 
 func isRanking(window *ir.Window) bool {
