@@ -164,7 +164,7 @@ func (f folder) cast(e *ir.Cast) ir.Expr {
 	if ir.IsNullLiteral(value) {
 		return ir.Null(e.Type)
 	}
-	for inner, ok := value.(*ir.Cast); ok && !inner.Try && f.uses(f.isNeedless(inner, e.Type)); inner, ok = value.(*ir.Cast) {
+	for inner, ok := value.(*ir.Cast); ok && !inner.Try && !e.Try && f.uses(f.isNeedless(inner, e.Type)); inner, ok = value.(*ir.Cast) {
 		value = inner.Value
 	}
 	return &ir.Cast{Value: value, Type: e.Type, Try: e.Try}

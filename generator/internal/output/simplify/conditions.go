@@ -35,7 +35,7 @@ func (f folder) operation(e *ir.Operation, asCondition bool) ir.Expr {
 	case ir.OpAnd, ir.OpOr:
 		return f.connective(e, asCondition)
 	case ir.OpNot:
-		return ir.Not(f.operand(e.Args[0]))
+		return negation(f.operand(e.Args[0]))
 	case ir.OpIsNull, ir.OpIsNotNull:
 		return f.nullTest(e.Op, f.value(e.Args[0]))
 	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe, ir.OpSame, ir.OpDiffers:
@@ -46,6 +46,15 @@ func (f folder) operation(e *ir.Operation, asCondition bool) ir.Expr {
 		return &ir.Operation{Op: e.Op, Args: mapped(e.Args, f.value), Type: e.Type}
 	}
 	return arithmetic(&ir.Operation{Op: e.Op, Args: mapped(e.Args, f.operand), Type: e.Type})
+}
+
+// negation does not turn round a comparison of doubles, which on Trino is false either way for NaN.
+func negation(condition ir.Expr) ir.Expr {
+	isDouble := func(e ir.Expr) bool { return ir.TypeOf(e).Base == ir.Double }
+	if test, ok := operation(condition, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe); ok && slices.ContainsFunc(test.Args, isDouble) {
+		return &ir.Operation{Op: ir.OpNot, Args: []ir.Expr{condition}, Type: test.Type}
+	}
+	return ir.Not(condition)
 }
 
 func (f folder) connective(e *ir.Operation, asCondition bool) ir.Expr {

@@ -85,6 +85,8 @@ func simplified(t *testing.T, rows ir.Stream, value ir.Expr, known facts) (spell
 	if err := intrinsic.Validate(m.Rows, m.Columns...); err != nil {
 		t.Fatal(err)
 	}
-	bindings := m.Rows.(*ir.Extend).Bindings
-	return ir.DumpExpr(bindings[len(bindings)-1].Value), relied
+	if extend, ok := m.Rows.(*ir.Extend); ok {
+		return ir.DumpExpr(extend.Bindings[len(extend.Bindings)-1].Value), relied
+	}
+	return ir.DumpExpr(m.Columns[0]), relied
 }

@@ -29,16 +29,14 @@ func (r *round) isOwnResult(old ir.Relation) bool {
 
 // asInnerJoin takes in a condition that drops just the rows for which a left join has found nothing.
 func (r *round) asInnerJoin(join *ir.Join, condition ir.Expr) (ir.Relation, ir.Expr) {
-	right, matched := ir.Available(join.Right), withValues(nil, join.On)
+	right, matched := ir.Available(join.Right), withValues(ir.AsExprs(alwaysGiven(join.Right)), join.On)
 	asksForMatch := func(part ir.Expr) bool {
 		test, ok := operation(part, ir.OpIsNotNull)
 		if !ok {
 			return false
 		}
 		column, _ := test.Args[0].(*ir.Column)
-		from := r.origins[column]
-		return slices.Contains(right, column) &&
-			(isAmong(matched, column) || from != nil && len(from.sources) == 1 && ir.TypeOf(from.sources[0]).NotNull)
+		return slices.Contains(right, column) && isAmong(matched, column)
 	}
 	parts := conjuncts(condition)
 	others := slices.DeleteFunc(slices.Clone(parts), asksForMatch)
@@ -53,14 +51,7 @@ func (r *round) join(old, node *ir.Join) ir.Relation {
 		return node
 	}
 	f := folder{round: r, shape: newShape(), provides: func(*ir.Column) bool { return false }}
-	if alias, ok := node.Right.(*ir.Alias); ok {
-		// The condition sees the rows of the right side before any is missing.
-		for i, column := range alias.Columns {
-			if ir.TypeOf(alias.From[i]).NotNull && slices.Contains(columnsOf(node.On), column) {
-				f.guarded = append(f.guarded, column)
-			}
-		}
-	}
+	f.guarded = ir.AsExprs(alwaysGiven(node.Right))
 	join := &ir.Join{Kind: node.Kind, Left: node.Left, Right: node.Right, On: node.On}
 	// DuckDB and Trino need an equality to hash, so a condition is kept where folding would leave a constant in it.
 	if on := f.joinCondition(node.On); !slices.ContainsFunc(conjuncts(on), func(part ir.Expr) bool { return len(columnsOf(part)) == 0 }) {
@@ -70,6 +61,18 @@ func (r *round) join(old, node *ir.Join) ir.Relation {
 		return join.Left
 	}
 	return join
+}
+
+// alwaysGiven lists the columns of a join's right side that are null only where that side is missing.
+func alwaysGiven(side ir.Relation) (columns []*ir.Column) {
+	if alias, ok := side.(*ir.Alias); ok {
+		for i, column := range alias.Columns {
+			if alias.From[i].Type.NotNull {
+				columns = append(columns, column)
+			}
+		}
+	}
+	return columns
 }
 
 // joinCondition puts no constant in place of a column, which would make an equality of the two sides a filter on one.

@@ -10,13 +10,17 @@ import (
 type round struct {
 	*knowledge
 	shapes map[ir.Relation]*shape
+	// isShared holds the nodes some of whose columns reach other nodes by another way too.
+	isShared map[ir.Relation]bool
 	// originals stand for the columns that were mere copies of them.
 	originals  ir.Renaming
 	hasChanged bool
 }
 
 func newRound(survey *survey, evidence *evidence) *round {
-	return &round{knowledge: &knowledge{survey, evidence, map[*ir.Column]*origin{}}, shapes: map[ir.Relation]*shape{}, originals: ir.Renaming{}}
+	return &round{
+		knowledge: &knowledge{survey, evidence, map[*ir.Column]*origin{}}, shapes: map[ir.Relation]*shape{}, isShared: map[ir.Relation]bool{}, originals: ir.Renaming{},
+	}
 }
 
 // uses reports whether a rewrite is allowed. Call it last, since it notes that the rewrite is made.
@@ -32,11 +36,17 @@ func (r *round) rewriter() *ir.Rewriter {
 	rewriter := substituting(r.originals)
 	rewriter.Skip, rewriter.Relation = r.isSkipped, func(old, rebuilt ir.Relation) ir.Relation {
 		rows := r.rewrite(old, rebuilt)
+		r.isShared[rows] = r.isShared[rows] || r.readers[old] > 1 || r.sharesColumns(rows)
 		r.learn(rows)
 		r.shapeOf(rows)
 		return rows
 	}
 	return rewriter
+}
+
+func (r *round) sharesColumns(rows ir.Relation) bool {
+	_, isAlias := rows.(*ir.Alias)
+	return !isAlias && slices.ContainsFunc(ir.Inputs(rows), func(input ir.Relation) bool { return r.isShared[input] })
 }
 
 func (r *round) folderFor(rows ir.Relation) folder {
@@ -94,7 +104,7 @@ func (r *round) extend(node *ir.Extend) ir.Relation {
 			continue
 		}
 		binding.Value = f.asRuns(binding.Column, f.value(binding.Value))
-		if source, ok := binding.Value.(*ir.Column); ok && !hasSubquery && r.isMereCopy(binding.Column, source) && r.uses(sureIf(f.provides(source))) {
+		if source, ok := binding.Value.(*ir.Column); ok && !hasSubquery && r.isMereCopy(binding.Column, source, node.Input) && r.uses(sureIf(f.provides(source))) {
 			r.originals[binding.Column] = source
 			continue
 		}
@@ -111,8 +121,12 @@ func (r *round) extend(node *ir.Extend) ir.Relation {
 	return &ir.Extend{Input: node.Input, Bindings: bindings}
 }
 
-// isMereCopy reports whether a copy says no more than its source does, by its name or by its type.
-func (r *round) isMereCopy(column, source *ir.Column) bool {
+// isMereCopy reports whether a copy says no more than its source does, by its name or by its type. A group may need one,
+// to be joined to the rows that it was made from.
+func (r *round) isMereCopy(column, source *ir.Column, input ir.Relation) bool {
+	if r.isGroupKey[column] && r.isShared[input] {
+		return false
+	}
 	return (column.Name == source.Name || !r.isField[column] || r.onlyOrders(column)) && column.Type.SameStorage(source.Type) &&
 		(source.Type.NotNull || !column.Type.NotNull) && !r.isOptional[column] && r.definers[column] == 1
 }
