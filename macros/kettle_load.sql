@@ -25,7 +25,7 @@
         {% set reason = kettle_check_run() %}
         {% if reason %}
             {% do kettle_load__skip(reason) %}
-            {{ return([]) }}
+            {{ return([] if load.table or load_relation(table) else kettle_load__stand_in(table)) }}
         {% endif %}
     {% endif %}
 
@@ -90,6 +90,19 @@
     {% do kettle_execute('drop ' ~ type ~ ' ' ~ batch) %}
     {% do adapter.commit() %}
     {{ return([] if stored else [placeholder]) }}
+{% endmacro %}
+
+{#- dbt runs the tests of a load that stands by, and they need a relation. Its own SQL may read models that are not built. #}
+{% macro kettle_load__stand_in(table) %}
+    {% set placeholder = table.incorporate(type='view' if kettle_has_views(model) else 'table') %}
+    {% set comment = ' comment ' ~ kettle_quote(kettle_built__placeholder()) if placeholder.is_table else '' %}
+    {% set columns = {} %}
+    {% for name, type in kettle_columns(model).items() %}
+        {% do columns.update({name: type or 'varchar'}) %}
+    {% endfor %}
+    {% do kettle_execute('create ' ~ placeholder.type ~ ' ' ~ placeholder ~ comment ~ ' as ' ~ kettle_no_rows(columns)) %}
+    {% do adapter.commit() %}
+    {{ return([placeholder]) }}
 {% endmacro %}
 
 {% macro kettle_load__make_room(table) %}

@@ -132,7 +132,8 @@ func (p catalogProject) wantWholeCatalog(url, enabled string) {
 	p.run(0, "explain new_table", "Adds rows to db.fact.")
 	saved := p.saved()
 	p.holds("the catalog", saved, "region_count", "noted", "kept text", "[redacted]")
-	if strings.Contains(strings.ReplaceAll(saved, "unused_column", ""), "unused") || strings.Contains(saved, "127.0.0.1") || strings.Contains(saved, "DEFINER=") {
+	p.holds("the sources", p.read(filepath.Join(p.dir, "models/silver/pentaho/_sources.yml")), "It's not the unused table; password=[redacted]", `An ISO code\ `)
+	if strings.Contains(strings.NewReplacer("unused_column", "", "the unused table", "").Replace(saved), "unused") || strings.Contains(saved, "127.0.0.1") || strings.Contains(saved, "DEFINER=") {
 		p.Errorf("the catalog has too much:\n%s", saved)
 	}
 	if strings.Count(out, "warning:") != 1 || !strings.Contains(out, enabled) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -97,22 +98,30 @@ func findStep(input compile.Input, result *compile.Result, pkg, file, name strin
 
 func writeStubs(out io.Writer, dir string, stubs []override.Stub) error {
 	for _, stub := range stubs {
-		target := filepath.Join(dir, stub.Path)
-		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		if err := writeNew(dir, stub.SQL); err != nil {
 			return err
 		}
-		file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if err != nil {
+		// Tests that an earlier override has left are the user's.
+		if err := writeNew(dir, stub.Tests); err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
-		_, err = file.WriteString(stub.Text)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return err
-		}
-		fmt.Fprintf(out, "Wrote %s\n", stub.Path)
+		fmt.Fprintf(out, "Wrote %s\nIts unit test is in %s\n", stub.SQL.Path, stub.Tests.Path)
 	}
 	fmt.Fprintln(out, "Write the SQL, delete the TODO line, then run `ekos-gen`.")
 	return nil
+}
+
+func writeNew(dir string, stub override.File) error {
+	target := filepath.Join(dir, stub.Path)
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(stub.Text)
+	return errors.Join(err, file.Close())
 }
 
 func acceptChange(out io.Writer, dir string, step override.Step, overrides override.Set) error {

@@ -29,6 +29,7 @@ var notExpressions = map[string]string{
 	"kettle_assume":              "TestAssumedTypes",
 	"kettle_refuse":              "TestRuns",
 	"kettle_resume":              "TestRuns",
+	"kettle_unique_key":          "TestKeysAreTestedAndDescribed",
 	"kettle_stamp":               "TestRuns",
 	"kettle_column":              "the conformance cases that load tables",
 	"kettle_rows":                "the conformance cases that load tables",
@@ -100,7 +101,7 @@ func TestEveryMacroHasDocs(t *testing.T) {
 		}
 		if err != nil {
 			t.Errorf("macros/%s.yml: %v", macro, err)
-		} else if !slices.ContainsFunc(docs.Macros, func(e entry) bool { return e.Name == macro && e.Description != "" }) {
+		} else if !slices.ContainsFunc(docs.Macros, func(e entry) bool { return strings.TrimPrefix(e.Name, "test_") == macro && e.Description != "" }) {
 			t.Errorf("macros/%s.yml does not describe the macro", macro)
 		}
 	}

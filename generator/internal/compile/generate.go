@@ -18,7 +18,10 @@ func planModels(c *compilation) error {
 
 func printFiles(c *compilation) (err error) {
 	c.Files, err = emit.Files(c.Plan, c.Run.Findings, c.input.Project, c.input.Config.Layers)
-	return err
+	if err != nil {
+		return err
+	}
+	return emit.AddUnitTests(c.Files, c.Plan, c.Overrides, c.input.Project, c.input.Config.Layers)
 }
 
 // report adds to the result the tables, the record, the packs' versions and the warnings about the user's own files.

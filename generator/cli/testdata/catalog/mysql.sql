@@ -3,7 +3,7 @@ create table customers (id int auto_increment primary key, name text collate utf
 create table orders (
     id bigint unsigned auto_increment primary key,
     customer int not null,
-    code char(3) default 'EUR' comment 'it''s madeupcomment',
+    code char(3) default 'EUR' comment 'An ISO code\\',
     `Odd ``name``; --` varchar(20) character set latin1 default 'it''s,\n  \\',
     placed datetime(3) default current_timestamp(3),
     total decimal(10, 2) not null default 1.5,
@@ -15,7 +15,7 @@ create table orders (
     unique key (total),
     constraint known check (code <> 'xxx'),
     foreign key (customer) references customers (id)
-) comment 'madeupcomment';
+) comment 'It''s not the unused table; password=madeupcomment';
 
 create table fact (tk int auto_increment primary key, id bigint) auto_increment = 42;
 create table stage.fact (tk int auto_increment primary key, id bigint, note text) auto_increment = 7;

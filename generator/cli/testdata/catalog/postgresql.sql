@@ -26,7 +26,9 @@ create table orders (
 );
 alter table orders drop dropped;
 create unique index on orders (total);
-comment on table orders is 'madeupcomment';
+comment on table orders is 'It''s not the unused table; password=madeupcomment';
+comment on column orders.code is 'An ISO code\';
+comment on column customers.api_token is 'madeupcomment';
 
 create table fact (tk serial, id bigint, batch integer default nextval('tens'));
 create table stage.fact (tk serial, id bigint);

@@ -75,17 +75,21 @@ func (c *Catalog) SchemasWith(connection *ir.Connection, name string) (schemas [
 // Choose finds a name among the definitions that have it. It lets a table without a schema fit any. Where the name has none, a table in the default schema is preferred, and
 // then the only one of that name.
 func Choose(candidates []sql.Table, name ir.TableName, defaultSchema string) ir.Schema {
+	return choose(candidates, name, defaultSchema).Definition
+}
+
+func choose(candidates []sql.Table, name ir.TableName, defaultSchema string) sql.Table {
 	for _, schema := range []string{cmp.Or(name.Schema, defaultSchema), ""} {
 		for _, table := range slices.Backward(candidates) {
 			if strings.EqualFold(table.Schema, schema) {
-				return table.Definition
+				return table
 			}
 		}
 	}
 	if name.Schema == "" && len(candidates) == 1 {
-		return candidates[0].Definition
+		return candidates[0]
 	}
-	return ir.Schema{}
+	return sql.Table{}
 }
 
 // needing makes what a schema lacks ask for the table by the estate's name for it.

@@ -115,3 +115,11 @@ func HoldsSecret(value string) bool { return clean(value, valueText).altered }
 
 // Redact cuts the secrets out of a text that is in no Kettle file.
 func Redact(text string) string { return clean(text, plainText).text }
+
+// RedactComment cuts the secrets out of a database's comment. That of a column which is named for a secret is left out.
+func RedactComment(column, text string) string {
+	if IsSecretName(column) {
+		return ""
+	}
+	return clean(text, proseText).text
+}

@@ -3,7 +3,7 @@ package project
 import "regexp"
 
 var (
-	macroStart    = regexp.MustCompile(`^\{%[-+]?\s*macro\s+(\w+)`)
+	macroStart    = regexp.MustCompile(`^\{%[-+]?\s*(?:macro|test)\s+(\w+)`)
 	generatedName = regexp.MustCompile(`pentaho__[\pL\pN_]+`)
 	word          = regexp.MustCompile(`\w+_\w+`)
 )

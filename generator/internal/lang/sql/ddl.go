@@ -25,6 +25,7 @@ type Table struct {
 	// Schema is empty where the script does not name one.
 	Schema, Name string
 	Definition   ir.Schema
+	Comments     Comments
 	// Triggers is a script that stands in for those of which only an export tells.
 	Triggers string
 }
@@ -64,7 +65,7 @@ func ParseDatabase(files []DDLFile, dialect ir.Dialect) (tables, objects []Table
 	}
 	tables = make([]Table, len(database.Tables))
 	for i, definition := range database.Tables {
-		tables[i] = Table{Schema: definition.Schema, Name: definition.Name, Definition: schemaOf(definition, dialect)}
+		tables[i] = Table{Schema: definition.Schema, Name: definition.Name, Definition: schemaOf(definition, dialect), Comments: commentsOf(definition)}
 		if dialect == ir.MySQL {
 			tables[i].Definition.Unindexed = definition.Unindexed()
 		}

@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/sqlgen"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
@@ -53,8 +54,9 @@ func (f Files) Of(models []*plan.Model) (Files, error) {
 		hasSources := keep(root, "sources", func(source *yaml.Node) bool {
 			// What intake lands follows the Kettle files, so it stays generated.
 			return under(source, "name").Value != link.IntakeSource && keep(source, "tables", func(table *yaml.Node) bool {
-				// In a file of the user's, the types would count as known, though they may be assumed.
-				drop(table, "columns")
+				if !keep(table, "columns", isCommented) {
+					drop(table, "columns")
+				}
 				return bytes.Contains(sql, []byte(sqlgen.Source(under(source, "name").Value, under(table, "name").Value)))
 			})
 		})
@@ -69,6 +71,13 @@ func (f Files) Of(models []*plan.Model) (Files, error) {
 		}
 	}
 	return picked, nil
+}
+
+// isCommented picks the columns of a source that its DDL describes. In a file of the user's, the types of others would
+// count as known, though they may be assumed.
+func isCommented(column *yaml.Node) bool {
+	description := under(column, "description").Value
+	return description != "" && description != emit.AssumedType
 }
 
 func under(mapping *yaml.Node, key string) *yaml.Node {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
@@ -17,7 +19,7 @@ import (
 // Node is the file of an enabled model, snapshot or test.
 type Node struct {
 	Path string
-	// Hash covers its text, the macros that it calls, and the hashes of the models that it reads.
+	// Hash covers its text, how it stores its rows, the macros that it calls, and the hashes of the models that it reads.
 	Hash string
 	// Calls holds the names that it and its macros call.
 	Calls map[string]bool
@@ -46,6 +48,7 @@ func Nodes(whole *plan.Plan, files map[string][]byte, dbt *project.Project, laye
 		addCalls(node.Calls, files[node.Path], macros)
 		digest := sha256.New()
 		digest.Write(files[node.Path])
+		digest.Write(storedAs(model))
 		for _, name := range slices.Sorted(maps.Keys(node.Calls)) {
 			digest.Write(macros[name])
 		}
@@ -62,6 +65,18 @@ func Nodes(whole *plan.Plan, files map[string][]byte, dbt *project.Project, laye
 		}
 	}
 	return nodes
+}
+
+// storedAs spells what a load's YAML says of how its rows are stored. Its descriptions and tags change no row.
+func storedAs(model *plan.Model) []byte {
+	if model.Declared == nil {
+		return nil
+	}
+	text, _ := yaml.Marshal(storageOf(model.Declared)) // Texts and numbers always encode.
+	for _, column := range model.TableColumns() {
+		text = fmt.Appendln(text, column.Name, column.Value.Type.String())
+	}
+	return text
 }
 
 // addCalls adds each word that comes before a bracket, and follows those that are macros.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/lineage"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/estate"
@@ -25,6 +26,8 @@ type emitter struct {
 	// properties holds each YAML file's content, by path.
 	properties map[string]*properties
 	macros     map[string]bool
+	notes      map[*plan.Model][]string
+	tracer     *lineage.Tracer
 }
 
 // Files gives the generated files by their paths in the project.
@@ -32,6 +35,7 @@ func Files(whole *plan.Plan, packages []*estate.Findings, dbt *project.Project, 
 	e := &emitter{
 		plan: whole, project: dbt, layers: layers,
 		files: map[string][]byte{}, properties: map[string]*properties{}, macros: map[string]bool{},
+		notes: spoonNotes(whole, packages), tracer: lineage.NewTracer(),
 	}
 	for _, model := range whole.Models {
 		e.files[path.Join(e.folder(model), model.Name+".sql")] = []byte(sqlHeader + e.sql(model))

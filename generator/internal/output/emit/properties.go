@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -16,6 +15,9 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
+
+// AssumedType describes a column of a source whose type nothing declares.
+const AssumedType = "The type is assumed."
 
 // properties is one of dbt's YAML files. dbt renders its texts as Jinja.
 type properties struct {
@@ -33,16 +35,18 @@ type source struct {
 }
 
 type sourceTable struct {
-	Name       string   `yaml:"name"`
-	Identifier string   `yaml:"identifier,omitempty"`
-	Columns    []column `yaml:"columns,omitempty"`
+	Name        string   `yaml:"name"`
+	Identifier  string   `yaml:"identifier,omitempty"`
+	Description string   `yaml:"description,omitempty"`
+	Columns     []column `yaml:"columns,omitempty"`
 }
 
 type node struct {
 	Name        string     `yaml:"name"`
 	Description string     `yaml:"description"`
 	Config      nodeConfig `yaml:"config"`
-	Columns     []column   `yaml:"columns"`
+	Tests       []any      `yaml:"data_tests,omitempty"`
+	Columns     []column   `yaml:"columns,omitempty"`
 }
 
 type nodeConfig struct {
@@ -69,10 +73,17 @@ type origin struct {
 }
 
 type column struct {
-	Name        string `yaml:"name"`
-	DataType    string `yaml:"data_type,omitempty"`
-	Quote       bool   `yaml:"quote,omitempty"`
-	Description string `yaml:"description,omitempty"`
+	Name        string       `yaml:"name"`
+	DataType    string       `yaml:"data_type,omitempty"`
+	Quote       bool         `yaml:"quote,omitempty"`
+	Description string       `yaml:"description,omitempty"`
+	Tests       []any        `yaml:"data_tests,omitempty,flow"`
+	Config      columnConfig `yaml:"config,omitempty,flow"`
+}
+
+type columnConfig struct {
+	// Tags are those of the column's tests.
+	Tags []string `yaml:"tags,omitempty"`
 }
 
 func (e *emitter) file(name string) *properties {
@@ -83,8 +94,11 @@ func (e *emitter) file(name string) *properties {
 }
 
 func (e *emitter) describe(model *plan.Model) {
-	described := node{Name: model.Name, Description: jinja.Text(description(model))}
-	if model.Kind != plan.Snapshot && model.Kind != plan.Test {
+	if model.Kind == plan.Test {
+		return
+	}
+	described := node{Name: model.Name, Description: prose(e.description(model)...)}
+	if model.Kind != plan.Snapshot {
 		described.Config = e.placement(model)
 	}
 	described.Config.Meta = metaOf(model)
@@ -94,36 +108,22 @@ func (e *emitter) describe(model *plan.Model) {
 		if c.Value != nil && c.Value.Type.Known() && c.Value.Type.Base != ir.Array {
 			listed.DataType = c.Value.Type.String()
 		}
-		described.Columns = append(described.Columns, listed)
+		// A silver model's SQL says all that there is to say of its columns.
+		if model.Kind != plan.Silver {
+			described.Columns = append(described.Columns, listed)
+		}
 	}
-	switch model.Kind {
-	case plan.Snapshot:
+	if model.Kind == plan.Gold {
+		e.describeColumns(model, described.Columns)
+		e.testKeys(model, &described)
+	}
+	if model.Kind == plan.Snapshot {
 		file := e.file(path.Join(e.folder(model), "_snapshots.yml"))
 		file.Snapshots = append(file.Snapshots, described)
-	case plan.Silver, plan.Gold, plan.Loader:
+	} else {
 		file := e.file(path.Join(e.folder(model), "_models.yml"))
 		file.Models = append(file.Models, described)
 	}
-}
-
-// description says where a model comes from, followed by the notes that the author left on its steps.
-func description(model *plan.Model) string {
-	text := fmt.Sprintf(`From the step "%s" of %s.`, model.Origin.Step, model.Origin.At.File)
-	switch model.Kind {
-	case plan.Loader:
-		text = fmt.Sprintf(`Applies the step "%s" of %s to the table of %s.`, model.Origin.Step, model.Origin.At.File, model.Gold.Name)
-	case plan.Gold:
-		text = fmt.Sprintf(`The table %s, as the step "%s" of %s leaves it.`, model.Table.Name.Name, model.Origin.Step, model.Origin.At.File)
-		if model.Table.Export != nil {
-			text = "The rows of the file" + strings.TrimPrefix(text, "The table")
-		}
-	}
-	for _, step := range model.Steps() {
-		if note := strings.TrimSpace(strings.ReplaceAll(step.Description, "\r", "")); note != "" {
-			text += "\n\n" + step.Step + ": " + note
-		}
-	}
-	return text
 }
 
 func metaOf(model *plan.Model) meta {
@@ -139,12 +139,13 @@ func metaOf(model *plan.Model) meta {
 }
 
 func (e *emitter) declareSources() {
-	columns := map[plan.Place][]column{}
+	columns, comments := map[plan.Place][]column{}, map[plan.Place]string{}
 	for _, input := range e.plan.Inputs() {
+		comments[input.Place] = prose(input.Table.Comments.Table)
 		for _, c := range input.Columns {
 			listed := column{Name: jinja.Text(c.Name), DataType: plan.LandedType(c), Quote: naming.Quote(c.Name) != c.Name}
-			if listed.DataType != "" && input.IsAssumed(c) {
-				listed.Description = "The type is assumed."
+			if listed.Description = prose(input.Table.Comments.Of(c.Name)); listed.DataType != "" && input.IsAssumed(c) {
+				listed.Description = AssumedType
 			}
 			columns[input.Place] = append(columns[input.Place], listed)
 		}
@@ -154,7 +155,7 @@ func (e *emitter) declareSources() {
 		if len(file.Sources) == 0 || file.Sources[len(file.Sources)-1].Name != landed.Source {
 			file.Sources = append(file.Sources, source{Name: landed.Source, Database: landed.Catalog, Schema: landed.Schema})
 		}
-		table := sourceTable{Name: landed.Table, Columns: columns[landed.Place]}
+		table := sourceTable{Name: landed.Table, Description: comments[landed.Place], Columns: columns[landed.Place]}
 		if landed.Identifier != landed.Table {
 			table.Identifier = jinja.Text(landed.Identifier)
 		}

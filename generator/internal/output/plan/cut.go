@@ -14,6 +14,7 @@ const stageBudget = 18
 // cut decides which nodes become models of their own, and gives each model its nodes and columns.
 func (p *planner) cut() {
 	readers := p.findReaders()
+	p.cutTestedOverrides()
 	for _, rows := range p.order {
 		if r, ok := rows.(*ir.Named); ok {
 			switch isShared := r.Role != ir.Part && len(readers[r]) > 1; {

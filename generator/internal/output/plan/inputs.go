@@ -81,3 +81,8 @@ func LandedType(column ir.TableColumn) string {
 	}
 	return column.Type.String()
 }
+
+// TableOf gives what the estate knows of a table.
+func (p *Plan) TableOf(table *ir.Table) *link.Table {
+	return p.estate.TableOf(&ir.Version{Table: table})
+}

@@ -104,7 +104,7 @@ type walk struct {
 	*pipeline.Pipeline
 	*Explanation
 	// lineage is nil unless one column is followed.
-	lineage *lineage
+	lineage *ancestry
 }
 
 func (w *walk) table(table *pipeline.Table, column string) ([]*pipeline.Step, error) {
@@ -130,7 +130,7 @@ func (w *walk) table(table *pipeline.Table, column string) ([]*pipeline.Step, er
 		w.Column = column
 		w.Reasons = append(w.Reasons, "the column cannot be followed through a gap, so every step is shown")
 	default:
-		w.Column, w.lineage = known.Name, newLineage()
+		w.Column, w.lineage = known.Name, newAncestry()
 		w.lineage.stored(table.Last, known.Name)
 		w.Sources = append(w.Sources, w.lineage.sources...)
 	}

@@ -4,26 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/lineage"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-// lineage is the columns from which one column's values are made.
-type lineage struct {
+// ancestry is the columns from which one column's values are made.
+type ancestry struct {
 	columns map[*ir.Column]bool
 	// versions are those whose values it passes through, and sources the columns that it starts from.
 	versions map[*ir.Version]bool
 	sources  []string
 
-	made    map[*ir.Column][]ir.Expr
-	scanned map[*ir.Column]*ir.Version
-	indexed map[ir.Relation]bool
+	graph *lineage.Graph
 }
 
-func newLineage() *lineage {
-	return &lineage{
-		columns: map[*ir.Column]bool{}, versions: map[*ir.Version]bool{},
-		made: map[*ir.Column][]ir.Expr{}, scanned: map[*ir.Column]*ir.Version{}, indexed: map[ir.Relation]bool{},
-	}
+func newAncestry() *ancestry {
+	return &ancestry{columns: map[*ir.Column]bool{}, versions: map[*ir.Version]bool{}, graph: lineage.NewGraph()}
 }
 
 // writersOf lists the writes whose rows a version may hold, latest first.
@@ -37,7 +33,7 @@ func writersOf(version *ir.Version) []*ir.Write {
 	return writes
 }
 
-func (l *lineage) stored(version *ir.Version, name string) {
+func (l *ancestry) stored(version *ir.Version, name string) {
 	l.versions[version] = true
 	if source := version.Table.Name.String() + "." + name; version.Write == nil && !slices.Contains(l.sources, source) {
 		l.sources = append(l.sources, source)
@@ -45,7 +41,7 @@ func (l *lineage) stored(version *ir.Version, name string) {
 	for _, write := range writersOf(version) {
 		for _, written := range write.Columns {
 			if strings.EqualFold(written.Name, name) {
-				l.index(write.Rows)
+				l.graph.Add(write)
 				l.follow(written.Value)
 			}
 		}
@@ -53,15 +49,15 @@ func (l *lineage) stored(version *ir.Version, name string) {
 }
 
 // follow leaves out what only orders or groups the rows.
-func (l *lineage) follow(expr ir.Expr) {
+func (l *ancestry) follow(expr ir.Expr) {
 	operands := ir.Operands(expr)
 	switch e := expr.(type) {
 	case *ir.Column:
 		if l.columns[e] {
 			return
 		}
-		l.columns[e], operands = true, l.made[e]
-		if version := l.scanned[e]; version != nil {
+		l.columns[e], operands = true, l.graph.Of(e).Values
+		if version := l.graph.Of(e).Scanned; version != nil {
 			l.stored(version, e.Name)
 		}
 	case *ir.Window:
@@ -75,38 +71,5 @@ func (l *lineage) follow(expr ir.Expr) {
 	}
 	for _, operand := range operands {
 		l.follow(operand)
-	}
-}
-
-func (l *lineage) index(root ir.Relation) {
-	pair := func(columns []*ir.Column, values []ir.Expr) {
-		for i, column := range columns {
-			l.made[column] = append(l.made[column], values[i])
-		}
-	}
-	for _, rows := range ir.PostOrder(func(rows ir.Relation) bool { return l.indexed[rows] }, root) {
-		if l.indexed[rows] {
-			continue
-		}
-		l.indexed[rows] = true
-		columns, _ := ir.Defines(rows)
-		switch r := rows.(type) {
-		case *ir.Scan:
-			for _, column := range columns {
-				l.scanned[column] = r.Version
-			}
-		case *ir.Extend, *ir.Alias, *ir.Group:
-			pair(columns, ir.Exprs(rows))
-		case *ir.SetOp:
-			for _, from := range r.From {
-				pair(columns, ir.AsExprs(from))
-			}
-		case *ir.Values:
-			for _, row := range r.Rows {
-				pair(columns, row)
-			}
-		case *ir.Unnest:
-			pair(columns, []ir.Expr{r.Array, r.Array})
-		}
 	}
 }

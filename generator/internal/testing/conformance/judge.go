@@ -28,7 +28,7 @@ type Verdict struct {
 	Why  string
 }
 
-// failure is an error of intake or of a dbt node. A faulty one cannot stand for a failure that Kettle has.
+// failure is an error of intake or of a dbt node. A faulty one, such as a broken key, cannot stand for a failure that Kettle has.
 type failure struct {
 	message string
 	faulty  bool
@@ -150,7 +150,7 @@ func (t *trial) build(cases []*Case, number int) map[string][]failure {
 		for _, tag := range result.Tags {
 			if result.Failed() {
 				message := result.Name + ": " + strings.Join(strings.Fields(result.Message), " ")
-				failures[tag] = append(failures[tag], failure{message, dbttest.FaultySQL(message)})
+				failures[tag] = append(failures[tag], failure{message, dbttest.FaultySQL(message) || result.TestedModel != ""})
 			}
 		}
 	}

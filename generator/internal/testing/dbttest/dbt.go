@@ -14,6 +14,11 @@ type Node struct {
 	Tags     []string `json:"tags"`
 	Relation string   `json:"relation_name"`
 	Code     string   `json:"raw_code"`
+	// TestedModel is set for a generic test, such as unique.
+	TestedModel string `json:"attached_node"`
+	// Description and Columns are as dbt has rendered them.
+	Description string                                  `json:"description"`
+	Columns     map[string]struct{ Description string } `json:"columns"`
 }
 
 // Manifest holds a project's nodes by unique id, such as model.scratch.gold__orders.

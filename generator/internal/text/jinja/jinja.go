@@ -52,7 +52,7 @@ func Value(value any) string {
 	panic(fmt.Sprintf("jinja: cannot spell a %T", value))
 }
 
-var delimiters = regexp.MustCompile(`\{+[{%#]\}*|[}%#]\}+`)
+var delimiters = regexp.MustCompile(`\{+[{%#]\}*|\{*[}%#]\}+`)
 
 // Text returns template text that renders as the given text.
 func Text(text string) string {

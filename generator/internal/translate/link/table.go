@@ -12,6 +12,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/config"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -34,6 +35,9 @@ type Table struct {
 	EjectedLoads []string
 	// TypesFrom says where its columns were read, if they are those of its copy in the warehouse.
 	TypesFrom string
+	// Comments and PrimaryKey are its DDL's. A configured key takes the place of that one in its schema.
+	Comments   sql.Comments
+	PrimaryKey []string
 	// Assumed is set where its first version rests on assumptions.
 	Assumed *catalog.Assumption
 	// Last is its latest version.
@@ -141,6 +145,7 @@ func (e *Estate) describe(table *Table, connection *Connection, defined *ir.Conn
 	switch {
 	case len(schema.Columns) > 0:
 		table.TypesFrom, table.Assumed = "", nil
+		table.Comments, table.PrimaryKey = e.catalog.Comments(defined, name, defaultSchema(defined)), schema.Key
 	case len(table.Last.Schema.Columns) > 0 && table.TypesFrom == "":
 		schema = *table.Last.Schema
 	default:

@@ -58,6 +58,8 @@ type Override struct {
 	Path       string
 	unfinished bool
 	query      query
+	// tests is the text of its unit tests, once they are finished.
+	tests string
 	// used is set once its step has been reached.
 	used bool
 }
@@ -69,10 +71,17 @@ type Set []*Override
 func Load(dir string) (Set, error) {
 	var set Set
 	var problems diag.Problems
+	var tests []string
 	disk := os.DirFS(dir)
 	err := fs.WalkDir(disk, Folder, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !strings.EqualFold(path.Ext(name), ".sql") || strings.ContainsAny(entry.Name()[:1], ".#~") {
+		if err != nil || entry.IsDir() || strings.ContainsAny(entry.Name()[:1], ".#~") {
 			return err
+		}
+		if path.Ext(name) == testsExtension {
+			tests = append(tests, name)
+		}
+		if !strings.EqualFold(path.Ext(name), ".sql") {
+			return nil
 		}
 		text, err := readText(disk, name)
 		if err != nil {
@@ -81,6 +90,11 @@ func Load(dir string) (Set, error) {
 		override, problem := parse(name, text)
 		if problem == nil {
 			problem = set.refuseTwin(override)
+		}
+		if problem == nil {
+			if err := override.loadTests(disk); err != nil && !errors.As(err, &problem) {
+				return err
+			}
 		}
 		if problem != nil {
 			problems = append(problems, problem)
@@ -91,6 +105,9 @@ func Load(dir string) (Set, error) {
 	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
+	}
+	if len(problems) == 0 {
+		problems = set.strayTests(disk, tests)
 	}
 	if len(problems) > 0 {
 		return nil, problems

@@ -24,6 +24,9 @@ func (o *Override) rows(flow *rules.Flow) (ir.Stream, error) {
 			if inputs[h], err = o.input(flow, h); err != nil {
 				return ir.Stream{}, err
 			}
+			if o.tests != "" {
+				standAlone(inputs[h])
+			}
 		}
 		node.Inputs = append(node.Inputs, inputs[h])
 	}
@@ -45,7 +48,19 @@ func (o *Override) rows(flow *rules.Flow) (ir.Stream, error) {
 	}
 	rows, positions, err := o.ordered(flow, rows)
 	node.Columns = append(node.Columns, positions...)
+	if err == nil && o.tests != "" {
+		rows.Rows = &ir.Named{Input: rows.Rows, Name: "override", Fields: rows.Fields, Whole: true}
+	}
 	return rows, err
+}
+
+// standAlone names all that an input has, so that it can be a model for which a unit test gives rows.
+func standAlone(input *ir.HandwrittenInput) {
+	named := &ir.Named{Input: input.Rows, Name: "given " + input.Name, Whole: true}
+	for _, column := range input.Columns {
+		named.Fields = append(named.Fields, ir.Field{Name: column.Name, Column: column.Value})
+	}
+	input.Rows = named
 }
 
 func tableColumns(schema *ir.Schema) []column {

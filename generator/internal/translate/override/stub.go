@@ -37,8 +37,11 @@ type Surroundings struct {
 	Schema func(ir.TableName) *ir.Schema
 }
 
-// Stub is a new override's path in the project, and its text.
-type Stub struct{ Path, Text string }
+// Stub is a new override: its SQL, and its unit tests.
+type Stub struct{ SQL, Tests File }
+
+// File is a path in the project, and a text.
+type File struct{ Path, Text string }
 
 // Stubs starts the overrides of a step: one for each table that it writes, and one for its rows unless it only passes
 // them on. writes names tables that the step writes and that its settings do not tell.
@@ -67,7 +70,7 @@ func Stubs(step Step, writes []string, around Surroundings) ([]Stub, error) {
 	var stubs []Stub
 	for _, name := range names {
 		stub := step.writeStub(name, step.schemaOf(name, around))
-		if !slices.ContainsFunc(stubs, func(other Stub) bool { return other.Path == stub.Path }) {
+		if !slices.ContainsFunc(stubs, func(other Stub) bool { return other.SQL.Path == stub.SQL.Path }) {
 			stubs = append(stubs, stub)
 		}
 	}
@@ -87,7 +90,8 @@ func (s Step) schemaOf(name ir.TableName, around Surroundings) *ir.Schema {
 	return around.Schema(name)
 }
 
-func (s Step) stub(h header, query, suffix string) Stub {
+// stub spells an override. Stored describes the table that it writes, if any.
+func (s Step) stub(h header, query, suffix string, stored *ir.Schema) Stub {
 	h.Version, h.Package, h.File, h.Step, h.Checksum = formatVersion, s.Origin.Package, s.File.ID, s.Node.Name, s.Node.Checksum()
 	var out strings.Builder
 	out.WriteString(headerStart + "\n")
@@ -97,7 +101,8 @@ func (s Step) stub(h header, query, suffix string) Stub {
 	out.WriteString(headerEnd + "\n\n" + unfinished + ": write the step's SQL, correct the columns above, and delete this line.\n")
 	out.WriteString(query + "\n" + quote(s.Node) + s.hints(h))
 	file := strings.TrimSuffix(s.File.ID, path.Ext(s.File.ID))
-	return Stub{path.Join(Folder, naming.Identifier(h.Package), naming.ASCII(file)+"__"+naming.ASCII(h.Step)+suffix+".sql"), out.String()}
+	name := path.Join(Folder, naming.Identifier(h.Package), naming.ASCII(file)+"__"+naming.ASCII(h.Step)+suffix+".sql")
+	return Stub{File{name, out.String()}, s.testsStub(name, h, query, stored)}
 }
 
 func (s Step) holeFor(arrival lower.Arrival) string {

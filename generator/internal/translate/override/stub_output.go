@@ -56,7 +56,7 @@ func (s Step) outputStub(around Surroundings) Stub {
 	} else if list = append(list, h.Order...); len(list) == 0 {
 		list = []string{"1 as one"}
 	}
-	return s.stub(h, selectOf(list, s.from(), others, len(main) == 0), "")
+	return s.stub(h, selectOf(list, s.from(), others, len(main) == 0), "", &ir.Schema{})
 }
 
 // addedFields lists the fields that a step's settings say it adds.

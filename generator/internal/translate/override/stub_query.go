@@ -73,10 +73,7 @@ func (s Step) mainInput() (ir.Stream, bool) {
 }
 
 func named(arrival lower.Arrival) string {
-	if name := arrival.Step.Step; strings.Contains(name, "'") {
-		return `{{ input("` + name + `") }}`
-	}
-	return "{{ input('" + arrival.Step.Step + "') }}"
+	return "{{ " + hole{"input", arrival.Step.Step}.String() + " }}"
 }
 
 // selected spells items, as far as some rows have their fields.

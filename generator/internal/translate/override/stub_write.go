@@ -23,7 +23,7 @@ func (s Step) writeStub(name ir.TableName, schema *ir.Schema) Stub {
 	switch {
 	case !isTold && schema.Closed:
 		h.Effect, h.Columns = rewrite, tableColumns(schema)
-		return s.stub(h, storedRows(name, schema, others), suffix)
+		return s.stub(h, storedRows(name, schema, others), suffix, schema)
 	case !isTold:
 		h.Effect = ir.Append
 	case isKeyed:
@@ -48,7 +48,7 @@ func (s Step) writeStub(name ir.TableName, schema *ir.Schema) Stub {
 		list = []string{"1 as one"}
 	}
 	if isEmpty || !known {
-		return s.stub(h, selectOf(list, s.from(), others, true), suffix)
+		return s.stub(h, selectOf(list, s.from(), others, true), suffix, schema)
 	}
 	isNumbered := slices.ContainsFunc(schema.Columns, func(stored ir.TableColumn) bool { return stored.Serial })
 	if (isKeyed || isNumbered) && len(others) == 0 {
@@ -63,7 +63,7 @@ func (s Step) writeStub(name ir.TableName, schema *ir.Schema) Stub {
 			unread = append(unread, arrival)
 		}
 	}
-	return s.stub(h, selectOf(list, s.from(), unread, false)+union, suffix)
+	return s.stub(h, selectOf(list, s.from(), unread, false)+union, suffix, schema)
 }
 
 func storedRows(name ir.TableName, schema *ir.Schema, unread []lower.Arrival) string {

@@ -56,7 +56,7 @@ func (s *session) render(ctx context.Context, result *compile.Result) (warehouse
 		tags["tag:"+packageTag(model)] = true
 	}
 	fmt.Fprintf(s.Progress, "dbt is compiling %d models, snapshots and tests\n", len(result.Nodes))
-	args := []string{"compile", "--no-populate-cache", "--indirect-selection", "empty", "--select"}
+	args := []string{"compile", "--no-populate-cache", "--indirect-selection", "empty", "--exclude", "test_type:generic", "--select"}
 	return s.scratch.Manifest(ctx, append(args, slices.Sorted(maps.Keys(tags))...)...)
 }
 

@@ -221,7 +221,23 @@ func (m *mySQL) table(ctx context.Context, o object, isWritten bool) (string, er
 		// The counter of a table that the estate only reads changes all the time, and no row.
 		return !isWritten && strings.HasPrefix(option, " AUTO_INCREMENT")
 	})
-	return createTable(m.nameOf(o), elements, strings.Join(options, "")), nil
+	comments, err := m.comments(ctx, o)
+	return createTable(m.nameOf(o), elements, strings.Join(options, "")) + comments, err
+}
+
+func (m *mySQL) comments(ctx context.Context, table object) (string, error) {
+	rows, err := m.rows(ctx, `select '', table_comment, 0 from information_schema.tables where table_schema = ? and table_name = ?
+		union all select column_name, column_comment, ordinal_position from information_schema.columns where table_schema = ? and table_name = ?
+		order by 3`, table.schema, table.name, table.schema, table.name)
+	var out strings.Builder
+	for _, row := range rows {
+		column := row[0]
+		if column != "" {
+			column = backquoted(column)
+		}
+		out.WriteString(commentOn(m.nameOf(table), column, row[1], ir.MySQL))
+	}
+	return out.String(), err
 }
 
 var triggerGrant = regexp.MustCompile(`^GRANT (?:.*, )?(?:TRIGGER|ALL PRIVILEGES)(?:, .*)? ON (\*|` + quotedName + `)\.(\*|` + quotedName + `) TO `)

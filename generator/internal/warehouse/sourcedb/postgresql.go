@@ -147,6 +147,8 @@ func (p *postgreSQL) relation(ctx context.Context, o object, isWritten bool) (st
 			elements = append(elements, columnWithoutSecrets(text, ir.PostgreSQL))
 		case "index":
 			after = append(after, columnWithoutSecrets(text, ir.PostgreSQL)+";\n")
+		case "comment":
+			after = append(after, commentOn(name, column, text, ir.PostgreSQL))
 		case "identity":
 			position, err := p.position(ctx, object{kind: Sequence, schema: o.schema, name: column, id: text}, isWritten)
 			if after = append(after, position); err != nil {

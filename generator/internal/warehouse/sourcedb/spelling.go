@@ -3,6 +3,7 @@ package sourcedb
 import (
 	"strings"
 
+	"github.com/ekos-gen/ekos-gen/generator/internal/input/kettle"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -17,6 +18,18 @@ func viewInPlaceOf(o object, table, view string, dialect ir.Dialect) string {
 		return ""
 	}
 	return "DROP TABLE " + table + ";\n" + strings.TrimRight(cleaned, ";\n ") + ";\n"
+}
+
+// commentOn spells the comment of a column, or with none that of the table, without its secrets. The names are quoted.
+func commentOn(table, column, comment string, dialect ir.Dialect) string {
+	subject := "TABLE " + table
+	if column != "" {
+		subject = "COLUMN " + table + "." + column
+	}
+	if comment = kettle.RedactComment(strings.Trim(column, "`\""), comment); comment == "" {
+		return ""
+	}
+	return "COMMENT ON " + subject + " IS " + literal(comment, dialect) + ";\n"
 }
 
 func literal(text string, dialect ir.Dialect) string {

@@ -32,5 +32,9 @@ from (
       and not exists (select from pg_constraint where conindid = indexrelid and conrelid = indrelid and contype in ('p', 'u'))
     union all
     select 'identity', relname::text, 3, attnum, seqrelid::text from identities
+    union all
+    select 'comment', coalesce(quote_ident(a.attname), ''), 4, d.objsubid, d.description
+    from pg_description d left join pg_attribute a on a.attrelid = d.objoid and a.attnum = d.objsubid
+    where d.classoid = 'pg_class'::regclass and d.objoid = $1
 ) as parts (kind, name, part, place, definition)
 order by part, place, definition collate "C"

@@ -12,6 +12,7 @@ import (
 type TableDefinition struct {
 	Schema, Name string
 	Columns      []*ColumnDefinition
+	Comment      string
 	// Partial is set where more columns come from elsewhere, as with LIKE, INHERITS or AS SELECT.
 	Partial bool
 	Key     []string
@@ -38,6 +39,7 @@ type ColumnDefinition struct {
 	Type    TypeName
 	NotNull bool
 	Serial  bool
+	Comment string
 	// Identity is set where its numbers are its own, and Draws names the sequence of its default.
 	Identity bool
 	Draws    *Table
@@ -124,6 +126,10 @@ func (p *ddlParser) statement() {
 		p.renameTables()
 	case strings.EqualFold(t.text, "sp_rename") && p.in(ir.SQLServer):
 		p.renameByProcedure()
+	case t.key == "comment" && p.accept("on"):
+		p.commentOn()
+	case p.in(ir.SQLServer) && t.kind != text && slices.Contains(propertyProcedures, strings.ToLower(t.text)):
+		p.extendedProperty()
 	case t.key == "drop" && p.accept("table"):
 		p.dropTables()
 	case t.key == "drop" && p.accept("index"):
@@ -202,7 +208,11 @@ func (p *ddlParser) uniqueIndex() {
 	}
 	p.accept("only")
 	table := p.find(p.qualifiedName())
-	if columns := p.keyColumns(); table != nil && columns != nil && !p.sees("where") {
+	columns := p.keyColumns()
+	for p.acceptAll("nulls", "not", "distinct"); p.acceptAny("include", "with", "tablespace") != ""; p.acceptAll("nulls", "not", "distinct") {
+		p.skipOne()
+	}
+	if table != nil && columns != nil && !p.sees("where") {
 		table.addUnique(name, columns)
 	}
 }

@@ -52,6 +52,9 @@ func (p *ddlParser) alteration(table *TableDefinition) {
 		p.move(table, p.name(), table.Name)
 	case p.in(ir.MySQL) && p.seesAny("convert", "default", "character", "charset", "collate"):
 		p.alterCollation(table)
+	case p.seesComment():
+		p.take()
+		table.Comment = p.commentText()
 	case p.accept("auto_increment"):
 		p.accept("=")
 		table.FirstSerial = p.wholeNumber()

@@ -26,6 +26,18 @@ func (p *ddlParser) check(table *TableDefinition, name, column string) {
 	table.onDrop(name, func() { condition = "" })
 }
 
+// isEnforced looks past a key for the words with which it is only declared, so that rows may break it.
+func (p *ddlParser) isEnforced() bool {
+	defer func(start int) { p.next = start }(p.next)
+	for !p.atElementEnd() && !p.seesAny(columnOptionWords...) && !p.sees("not", "null") {
+		if p.sees("not", "enforced") || p.in(ir.Oracle) && p.sees("disable") {
+			return false
+		}
+		p.skipOne()
+	}
+	return true
+}
+
 // references reads what follows REFERENCES. It leaves out a key that the database does not enforce.
 func (p *ddlParser) references(table *TableDefinition, name string, columns []string) {
 	key := ir.ForeignKey{Columns: columns}

@@ -30,6 +30,9 @@ func (p *ddlParser) createTable() {
 				table.indexed, table.foreignKeys = slices.Concat(append(table.referring(), table.indexed)...), nil
 			}
 		case p.collationClause(&table.collation):
+		case p.seesComment():
+			p.take()
+			table.Comment = p.commentText()
 		case p.seesAny("inherits", "select") && !p.in(ir.SQLServer):
 			table.Partial = true
 			p.take()
@@ -70,12 +73,14 @@ func (p *ddlParser) element(table *TableDefinition) {
 	}
 	switch {
 	case p.accept("primary", "key"):
-		table.setKey(name, p.keyColumns())
+		if columns := p.keyColumns(); p.isEnforced() {
+			table.setKey(name, columns)
+		}
 	case p.accept("unique"):
 		if p.acceptAny("key", "index"); p.in(ir.MySQL) && p.seesName() {
 			name = p.name()
 		}
-		if columns := p.keyColumns(); columns != nil {
+		if columns := p.keyColumns(); columns != nil && p.isEnforced() {
 			table.addUnique(name, columns)
 		}
 	case p.accept("like"):
@@ -172,6 +177,9 @@ func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefiniti
 			column.After = p.name()
 			table.place(column, table.column(column.After))
 		case p.collationClause(&column.Type.Collation):
+		case p.seesComment():
+			p.take()
+			column.Comment = p.commentText()
 		case p.in(ir.MySQL) && p.accept("binary"):
 			// The character set may follow, and changes nothing more.
 			p.collationClause(new(string))
@@ -179,11 +187,15 @@ func (p *ddlParser) columnOptions(table *TableDefinition, column *ColumnDefiniti
 		case p.accept("not", "null"):
 			column.NotNull = !p.sees("disable") && !p.sees("enable", "novalidate")
 		case p.accept("primary", "key"):
-			table.setKey(constraint, []string{column.Name})
+			if p.isEnforced() {
+				table.setKey(constraint, []string{column.Name})
+			}
 			// SQLite numbers such a column by itself.
 			column.Serial = column.Serial || p.in(ir.SQLite) && column.Type.Name == "integer"
 		case p.accept("unique"):
-			table.addUnique(constraint, []string{column.Name})
+			if p.isEnforced() {
+				table.addUnique(constraint, []string{column.Name})
+			}
 		case p.accept("check"):
 			p.check(table, constraint, column.Name)
 		case p.accept("references"):
