@@ -61,14 +61,16 @@ func (p *ddlParser) extendedProperty() {
 	given := map[string]string{}
 	for i, more := 0, true; more && i < len(propertyParameters); i, more = i+1, p.accept(",") {
 		parameter := propertyParameters[i]
-		if p.ahead(1).key == "=" {
-			parameter = strings.ToLower(p.take().text)
+		if p.sees("@") && p.ahead(2).key == "=" {
+			parameter = p.take().key + p.take().key
 			p.take()
 		}
 		if p.atStatementEnd() {
 			break
 		}
-		if value := p.take(); value.key != "null" && !strings.HasPrefix(value.key, "@") {
+		if value := p.take(); value.key == "@" {
+			return // Only the server knows what a variable holds.
+		} else if value.key != "null" {
 			given[parameter] = value.text
 		}
 	}
