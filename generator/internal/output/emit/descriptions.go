@@ -71,7 +71,7 @@ func spoonNotes(whole *plan.Plan, packages []*estate.Findings) map[*plan.Model][
 // describeColumns gives each column of a gold model its comment, and says where its values come from.
 func (e *emitter) describeColumns(gold *plan.Model, columns []column) {
 	flows := e.tracer.Table(gold.Table.Last)
-	for i, c := range gold.Columns {
+	for i, c := range gold.TableColumns() {
 		if c.Value != nil {
 			columns[i].Description = prose(gold.Table.Comments.Of(c.Name), e.provenance(flows[strings.ToLower(c.Name)]))
 		}

@@ -30,7 +30,7 @@ func (e *emitter) testKeys(gold *plan.Model, described *node) {
 	}
 	tags := []string{tag(naming.Identifier(gold.Package))}
 	keys := gold.EnforcedKeys()
-	for i, c := range gold.Columns {
+	for i, c := range gold.TableColumns() {
 		listed := &described.Columns[i]
 		add := func(test string) {
 			var entry any = test
