@@ -159,7 +159,7 @@ func leftoversOfAKilledRun(s *scenario) {
 	keepHistory(s)
 	firstNight(s, "(1, 'a')")
 	for _, leftover := range []string{
-		"table gold.@log__dbt_tmp", "view gold.@log__dbt_backup", "view gold.@dim__dbt_tmp", "table gold.@dim__dbt_backup",
+		"table gold.@log__dbt_tmp", "view gold.@log__dbt_backup", "view gold.@dim__dbt_tmp", "table gold.@dim__dbt_backup", "table gold.@dim__dbt_versions",
 		"table silver.@dim__history__dbt_tmp", "table silver.pentaho__@_add__in__dbt_tmp", "table silver.pentaho__@_dim__in__dbt_backup",
 	} {
 		s.exec("create " + leftover + " as select 99 as id")

@@ -54,11 +54,8 @@ func (p *planner) findSharing() sharing {
 	return found
 }
 
-// shortenLoads leaves to the macro kettle_load what that can do for each load. A project's own copy of it may be an earlier one.
+// shortenLoads leaves to the macro kettle_load what that can do for each load.
 func (p *planner) shortenLoads() {
-	if p.project.Macros[string(Load)] {
-		return
-	}
 	shared := p.findSharing()
 	for _, model := range p.loads {
 		write := model.Load.Last.Write
