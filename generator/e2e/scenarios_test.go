@@ -30,6 +30,11 @@ func TestRuns(t *testing.T) {
 		"orphan_fails_upsert":    orphanFailsItsLoad(k.Upsert("out", "@dim", "id", "v")),
 		"orphan_fails_dimension": orphanFailsItsLoad(k.Dimension("out", "@dim", "id", "v")),
 
+		"ejected_load_gains_column":  ejectedLoadGainsColumn,
+		"rounded_key":                roundedKeyIsRefused,
+		"earlier_row_after_a_change": earlierRowAfterAChangeIsRefused,
+		"stale_spelling":             staleSpellingIsRefused,
+
 		"one_job_runs_anothers_purge": oneJobRunsAnothersPurge,
 		"two_jobs_double_rows":        twoJobsDoubleRows,
 		"unordered_jobs":              unorderedJobs,
