@@ -15,7 +15,7 @@
     {#- A later group overrules an earlier one. DuckDB's capital of ß is ẞ. dbt-trino misreads a text that ends in a backslash. -#}
     {%- set groups = {
         'general': [everywhere, cyrillic, {'S': 'ßẞ', 'Ø': 'Ǿ'}],
-        'swedish': [everywhere, {'Ä': 'Æ', 'D': 'Ð', 'Y': 'Ü', 'ß': 'ẞ', 'Š': 'Š', 'Ž': 'Ž', 'Ÿ': 'Ÿ'},
+        'swedish': [everywhere, {'Ä': 'Æ', 'D': 'Ð', 'Y': 'Ü', 'ß': 'ẞ'},
                     {'[': 'Å', '\\': 'ÄÆ', ']': 'Ö'} if expands else {'Å': 'Å', 'Ä': 'ÄÆ', 'Ö': 'Ö'}],
         'unicode_4': [everywhere, unicode],
         'spanish': [everywhere, unicode, {'Ñ': 'Ñ'}],
@@ -28,6 +28,10 @@
         {%- for letter, variants in group.items() -%}
             {%- do plain.update(plain.fromkeys(variants, letter)) -%}
         {%- endfor -%}
+    {%- endfor -%}
+    {#- The alphabet swedish is that of latin1, in which no column holds a later letter. -#}
+    {%- for letter in plain | list if plain[letter] == letter or alphabet == 'swedish' and letter > 'ÿ' and letter != 'ẞ' -%}
+        {%- do plain.pop(letter) -%}
     {%- endfor -%}
     {%- set folded = namespace(sql="translate(upper(" ~ text ~ "), '" ~ plain | join ~ "', '" ~ plain.values() | join ~ "')") -%}
     {%- if expands and alphabet in ['unicode_4', 'spanish', 'nordic', 'unicode'] -%}
@@ -47,9 +51,11 @@
     {%- endif -%}
     {%- if alphabet == 'ascii' -%}
         {%- set folded.sql = kettle_fail("'a text has letters outside ASCII, for which the rules of its collation are not known'") -%}
-    {%- elif alphabet != 'unicode' -%}
+    {%- elif alphabet not in ['unicode', 'swedish'] -%}
         {#- The older collations take all characters past U+FFFF, such as emoji, for one. -#}
         {%- set folded.sql = kettle_regex_replace(folded.sql, "'[\\x{10000}-\\x{10FFFF}]'", "chr(65533)") -%}
     {%- endif -%}
-    case when {{ kettle_sql_byte_length(text) }} > length({{ text }}) then {{ folded.sql }} else upper({{ text }}) end
+    case when {{ kettle_sql_byte_length(text) }} > length({{ text }})
+        then {{ folded.sql }}
+        else upper({{ text }}) end
 {%- endmacro %}

@@ -1,37 +1,45 @@
 {% macro kettle_format_number(value, type='decimal', places=0, min_places=none, min_digits=1, decimal='.', grouping='', group_size=3, prefix='', suffix='', negative_prefix=none, negative_suffix=none) -%}
     {%- set min_places = places if min_places is none else min_places -%}
-    {%- set whole = "ltrim(split_part(_digits, '.', 1), '0')" -%}
-    {%- set whole = 'lpad(' ~ whole ~ ', cast(greatest(length(' ~ whole ~ '), ' ~ min_digits ~ ") as integer), '0')" -%}
-    {%- set fraction = "rtrim(split_part(_digits, '.', 2), '0')" -%}
-    {%- set digits -%}
-        {{ adapter.dispatch('kettle_group_digits')(whole, kettle_quote(grouping), group_size) if grouping else whole }}
-        {%- if places > 0 %}
-            || case when length({{ fraction }}) > {{ min_places }} then {{ kettle_quote(decimal) }} || {{ fraction }}
-            else {{ kettle_quote(decimal) ~ ' || rpad(' ~ fraction ~ ', ' ~ min_places ~ ", '0')" if min_places > 0 else "''" }} end
-        {%- endif %}
-    {%- endset -%}
     {%- if type == 'double' -%}
         {#- Where the next digit is a 5, the binary value decides. Splitting it in two keeps its product with the power of ten exact. -#}
         {%- set high = '(abs(_number) * 134217729e0 - (abs(_number) * 134217729e0 - abs(_number)))' -%}
         {%- set power = '1e' ~ places -%}
         {%- set excess = '(' ~ high ~ ' * ' ~ power ~ ' - (floor(abs(_number) * ' ~ power ~ ') + 0.5e0) + (abs(_number) - ' ~ high ~ ') * ' ~ power ~ ')' -%}
         {%- set shortest = 'cast(cast(abs(_number) as varchar) as decimal(38, 18))' -%}
-        {%- set nudged = 'case when ' ~ excess ~ ' > 0 then 0.000000000000000001 when ' ~ excess ~ ' < 0 then -0.000000000000000001 else 0 end' -%}
+        {%- set nudged = 'cast(sign' ~ excess ~ ' as integer) * 0.000000000000000001' -%}
         {%- if places >= 3 -%}
             {#- Java rounds the smallest half down, whatever its binary value. -#}
             {%- set nudged = 'case when abs(_number) = 5e-' ~ (places + 1) ~ ' then 0 else ' ~ nudged ~ ' end' -%}
         {%- endif -%}
-        {%- set magnitude = shortest ~ ' + ' ~ nudged if places < 17 else shortest -%}
-        {%- set unsigned -%}
-            case when cast(_number as varchar) in ('Infinity', '-Infinity', 'inf', '-inf') then '∞'
-            else {{ kettle_let('_digits', 'cast(' ~ kettle_round(magnitude, places, 'half_even') ~ ' as varchar)', digits) }} end
-        {%- endset -%}
+        {%- set magnitude = shortest ~ '\n            + ' ~ nudged if places < 17 else shortest -%}
     {%- else -%}
-        {%- set unsigned = kettle_let('_digits', 'cast(' ~ kettle_round('abs(_number)', places, 'half_even') ~ ' as varchar)', digits) -%}
+        {%- set magnitude = 'abs(_number)' -%}
+    {%- endif -%}
+    {%- set rounded = 'cast(' ~ kettle_round(magnitude, places, 'half_even') ~ ' as varchar)' -%}
+    {%- set shown = '' if places == 0 else '(?:\\.[0-9]*[1-9])?' if min_places == 0
+        else '\\.[0-9]{' ~ min_places ~ '}' ~ ('(?:[0-9]*[1-9])?' if places > min_places else '') -%}
+    {#- A decimal has 18 places. -#}
+    {%- set padded = rounded ~ " || '" ~ '0' * (min_places - 18) ~ "'" if min_places > 18 else rounded -%}
+    {%- if not grouping and min_digits <= 1 -%}
+        {%- set unsigned = 'regexp_extract(' ~ padded ~ ", '[0-9]+" ~ shown ~ "')" -%}
+        {%- set unsigned = 'ltrim(' ~ unsigned ~ ", '0')" if min_digits == 0 else unsigned -%}
+        {%- set unsigned = 'replace(' ~ unsigned ~ ", '.', " ~ kettle_quote(decimal) ~ ')' if decimal != '.' else unsigned -%}
+    {%- else -%}
+        {%- set whole = "split_part(_digits, '.', 1)" -%}
+        {%- set whole = 'ltrim(' ~ whole ~ ", '0')" if min_digits == 0 else whole if min_digits == 1
+            else 'lpad(' ~ whole ~ ', cast(greatest(length(' ~ whole ~ '), ' ~ min_digits ~ ") as integer), '0')" -%}
+        {%- set whole = adapter.dispatch('kettle_group_digits')(whole, kettle_quote(grouping), group_size) if grouping else whole -%}
+        {%- set fraction = "regexp_extract(_digits, '[0-9]+(" ~ shown ~ ")', 1)" -%}
+        {%- set fraction = 'replace(' ~ fraction ~ ", '.', " ~ kettle_quote(decimal) ~ ')' if decimal != '.' else fraction -%}
+        {%- set unsigned = kettle_let('_digits', padded, whole ~ ('\n        || ' ~ fraction if places > 0 else '')) -%}
+    {%- endif -%}
+    {%- if type == 'double' -%}
+        {%- set unsigned = "case when abs(_number) = cast('Infinity' as double) then '∞'\n        else " ~ unsigned ~ ' end' -%}
     {%- endif -%}
     {%- set negative = "cast(_number as varchar) like '-%'" -%}
     {%- set signed -%}
-        {% if type == 'double' %}case when lower(cast(_number as varchar)) in ('nan', '-nan') then 'NaN' else {% endif -%}
+        {% if type == 'double' %}case when {{ kettle_is_nan('_number') }} then 'NaN'
+        else {% endif -%}
         case when {{ negative }} then {{ kettle_quote('-' ~ prefix if negative_prefix is none else negative_prefix) }} else {{ kettle_quote(prefix) }} end
         || {{ unsigned }}
         {%- if suffix or negative_suffix %}

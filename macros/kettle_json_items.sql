@@ -20,7 +20,11 @@
     {{- kettle_let('_keys', keys, kettle_js_count('array_distinct(_keys)') ~ ' < ' ~ kettle_js_count('_keys')) -}}
 {%- endmacro %}
 
+{#- The start of an object's item. -#}
+{% macro kettle_json_items__named() -%}
+    {{- kettle_quote('\\A\\s*"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"\\s*:') -}}
+{%- endmacro %}
+
 {% macro kettle_json_items__value(item) -%}
-    {%- set key = kettle_quote('\\A\\s*"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"\\s*:') -%}
-    {{- kettle_json_trim('regexp_replace(' ~ item ~ ', ' ~ key ~ ", '')") -}}
+    {{- kettle_json_trim('regexp_replace(' ~ item ~ ', ' ~ kettle_json_items__named() ~ ", '')") -}}
 {%- endmacro %}

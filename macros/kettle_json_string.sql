@@ -7,7 +7,9 @@
 {%- endmacro %}
 
 {% macro duckdb__kettle_json_string(value) -%}
-    json_extract_string(case when starts_with({{ value }}, '"') then {{ value }} end, '$')
+    {%- call(value) kettle_once(value) -%}
+        json_extract_string(case when starts_with({{ value }}, '"') then {{ value }} end, '$')
+    {%- endcall -%}
 {%- endmacro %}
 
 {% macro default__kettle_json_string(value) -%}

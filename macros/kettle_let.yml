@@ -1,6 +1,6 @@
 macros:
   - name: kettle_let
-    description: Computes a value once for an expression that uses it many times. Line breaks in the body become spaces.
+    description: Computes a value once for an expression that uses it many times.
     arguments:
       - name: name
         type: string

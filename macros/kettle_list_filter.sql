@@ -3,11 +3,11 @@
 {%- endmacro %}
 
 {% macro trino__kettle_list_filter(name, list, body) -%}
-    filter({{ list }}, {{ name }} -> {{ body.strip().split('\n') | map('trim') | join(' ') }})
+    filter({{ list }}, {{ name }} -> {{ kettle_lambda_body(body) }})
 {%- endmacro %}
 
 {% macro duckdb__kettle_list_filter(name, list, body) -%}
-    list_filter({{ list }}, lambda {{ name }}: {{ body.strip().split('\n') | map('trim') | join(' ') }})
+    list_filter({{ list }}, lambda {{ name }}: {{ kettle_lambda_body(body) }})
 {%- endmacro %}
 
 {% macro default__kettle_list_filter(name, list, body) -%}

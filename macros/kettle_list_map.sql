@@ -3,11 +3,11 @@
 {%- endmacro %}
 
 {% macro trino__kettle_list_map(name, list, body) -%}
-    transform({{ list }}, {{ name }} -> {{ body.strip().split('\n') | map('trim') | join(' ') }})
+    transform({{ list }}, {{ name }} -> {{ kettle_lambda_body(body) }})
 {%- endmacro %}
 
 {% macro duckdb__kettle_list_map(name, list, body) -%}
-    list_transform({{ list }}, lambda {{ name }}: {{ body.strip().split('\n') | map('trim') | join(' ') }})
+    list_transform({{ list }}, lambda {{ name }}: {{ kettle_lambda_body(body) }})
 {%- endmacro %}
 
 {% macro default__kettle_list_map(name, list, body) -%}

@@ -1,5 +1,5 @@
 {% macro kettle_list_reduce(list, first, body) -%}
-    {{- adapter.dispatch('kettle_list_reduce')(list, first, body.strip().split('\n') | map('trim') | join(' ')) -}}
+    {{- adapter.dispatch('kettle_list_reduce')(list, first, kettle_lambda_body(body)) -}}
 {%- endmacro %}
 
 {% macro trino__kettle_list_reduce(list, first, body) -%}

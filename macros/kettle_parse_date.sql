@@ -75,7 +75,9 @@
     {%- set hour = part.H if 'H' in part else 'coalesce(nullif(coalesce(' ~ part.k ~ ', 24), 24), 0)' if 'k' in part
         else ('coalesce(nullif(coalesce(' ~ part.h ~ ', 12), 12), 0)' if 'h' in part else part.get('K', '0')) ~ afternoon -%}
     {%- set millis = '((((' ~ day ~ ' - 1) * cast(24 as bigint) + ' ~ hour ~ ') * 60 + ' ~ part.get('m', '0') ~ ') * 60 + ' ~ part.get('s', '0') ~ ') * 1000 + ' ~ part.get('S', '0') -%}
-    {%- set moment = kettle_add_to_date(kettle_add_to_date("date '1970-01-01'", '(' ~ year ~ ' - 1970) * 12 + ' ~ month ~ ' - 1', 'month'), millis, 'millisecond') -%}
+    {%- set first_day = kettle_add_to_date("date '1970-01-01'", '(' ~ year ~ ' - 1970) * 12 + ' ~ month ~ ' - 1', 'month') -%}
+    {%- set has_time = part | select('in', 'HkhKamsS') | list -%}
+    {%- set moment = kettle_add_to_date(first_day, millis, 'millisecond') if has_time else kettle_add_to_date(first_day, day ~ ' - 1', 'day') -%}
 
     {%- set ranges = {'M': [1, 12], 'd': [1, 31], 'D': [1, 366], 'H': [0, 23], 'k': [1, 24], 'h': [1, 12], 'K': [0, 11], 'm': [0, 59], 's': [0, 59], 'S': [0, 999]} -%}
     {%- set existing = '_moment' if time_zone == 'UTC' else kettle_existing_time('_moment', time_zone) -%}
@@ -97,12 +99,12 @@
         {%- set result = 'cast(' ~ kettle_format_date(result, 'yyyy-MM-dd HH:mm:ss.') ~ ' || ' ~ micros ~ ' as timestamp(6))' -%}
     {%- endif -%}
 
-    {%- set moment = 'case when _groups is not null and ' ~ year ~ ' between 1 and 99999 then ' ~ moment ~ ' end' -%}
+    {%- set moment = 'case when _groups is not null and ' ~ year ~ ' between 1 and 99999\n        then ' ~ moment ~ ' end' -%}
     {%- set is_julian = "_moment < date '1582-10-15' and (_moment >= date '1582-10-05' "
         ~ 'or year(_moment) % 100 = 0 and month(_moment) > 2 and ' ~ month ~ ' <= 2)' -%}
     {%- set julian = kettle_fail("'Java reads [' || _text || '] in the Julian calendar, as another day than SQL does'", 'timestamp(6)') -%}
-    {%- set date = kettle_let('_moment', moment, 'case when ' ~ is_julian ~ ' then ' ~ julian ~ ' when ' ~ is_possible ~ ' then ' ~ result ~ ' end') -%}
+    {%- set date = kettle_let('_moment', moment, 'case when ' ~ is_julian ~ '\n        then ' ~ julian ~ '\n        when ' ~ is_possible ~ '\n        then ' ~ result ~ ' end') -%}
     {%- set date = kettle_let('_groups', kettle_regex_groups('_text', scan.pattern, scan.groups), date) -%}
     {%- set failure = kettle_fail("'Kettle cannot read [' || _text || '] as a date by ' || " ~ kettle_quote(mask), 'timestamp(6)') -%}
-    {{- kettle_let('_text', text, date if or_null else "case when _text <> '' then coalesce(" ~ date ~ ', ' ~ failure ~ ') end') -}}
+    {{- kettle_let('_text', text, date if or_null else "case when _text <> '' then coalesce(" ~ date ~ ',\n        ' ~ failure ~ ') end') -}}
 {%- endmacro %}

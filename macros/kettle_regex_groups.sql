@@ -7,11 +7,14 @@
 {%- endmacro %}
 
 {% macro duckdb__kettle_regex_groups(text, pattern, count) -%}
-    case when regexp_matches({{ text }}, {{ kettle_quote(pattern) }}) then [
+    {%- set names, groups = [], [] -%}
     {%- for group in range(1, count + 1) -%}
-        {{ '' if loop.first else ', ' }}regexp_extract({{ text }}, {{ kettle_quote(pattern) }}, {{ group }})
+        {%- do names.append('g' ~ group) -%}
+        {%- do groups.append('(_match).g' ~ group) -%}
     {%- endfor -%}
-    ] end
+    {%- set extract = 'regexp_extract(' ~ text ~ ', ' ~ kettle_quote(pattern) ~ ', ' -%}
+    case when regexp_matches({{ text }}, {{ kettle_quote(pattern) }})
+        then {{ '[' ~ extract ~ '1)]' if count == 1 else kettle_let('_match', extract ~ names ~ ')', '[' ~ groups | join(', ') ~ ']') }} end
 {%- endmacro %}
 
 {% macro default__kettle_regex_groups(text, pattern, count) -%}

@@ -1,5 +1,5 @@
 {% macro kettle_repeat(times, start, step) -%}
-    {{- adapter.dispatch('kettle_repeat')(times, start, step.strip().split('\n') | map('trim') | join(' ')) -}}
+    {{- adapter.dispatch('kettle_repeat')(times, start, kettle_lambda_body(step)) -}}
 {%- endmacro %}
 
 {% macro trino__kettle_repeat(times, start, step) -%}

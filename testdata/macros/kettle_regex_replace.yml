@@ -10,3 +10,9 @@
 - sql: |-
     {{ kettle_regex_replace("'b'", "'a'", "cast(null as varchar)") }}
   is: "null"
+- sql: |-
+    {{ kettle_regex_replace("'ab'", "'(a)'", "'it''s ' || chr(36) || '1' || chr(92) || '$'") }}
+  is: "'it''s a$b'"
+- sql: |-
+    {{ kettle_regex_replace("'ab'", "'(a)'", "'it''s ' || chr(33) || '$1'") }}
+  is: "'it''s !ab'"
