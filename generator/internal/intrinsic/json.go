@@ -13,6 +13,10 @@ var (
 	JSONKeys     = define("kettle_json_keys", gives(ir.Array), text("value"), canFail)
 	JSONMember   = define("kettle_json_member", gives(ir.Varchar), text("value"), text("key"), option[string]("twice"),
 		option[bool]("refuses_array"), mayBeNull, canFail, passesNull)
+	JSONNative = define("kettle_json_native", chosenByCaller, text("value"), required[string]("type"), mayBeNull, canFail, passesNull)
+	JSONSource = define("kettle_json_source", gives(ir.Varchar), text("text"), neverNull)
+	JSONSteps  = define("kettle_json_steps", gives(ir.Array), array("values"), required[[]string]("steps"), option[bool]("missing_as_null"),
+		canFail)
 	JSONPath = define("kettle_json_path", gives(ir.Array), text("value"), required[[]string]("steps"), option[bool]("missing_as_null"),
 		neverNull, canFail)
 	JSONQuote   = define("kettle_json_quote", gives(ir.Varchar), text("text"), option[bool]("for_web"), passesNull)

@@ -1,7 +1,6 @@
 package symexec
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -51,8 +50,10 @@ type printer struct {
 	wanted   map[ir.Expr]Result
 	built    map[ir.Expr]built
 	bindings []ir.Binding
-	gaps     []*diag.Gap
-	solved   map[*ir.Column]ir.Expr
+	// bound finds a binding by the spelling of its value.
+	bound  map[string]built
+	gaps   []*diag.Gap
+	solved map[*ir.Column]ir.Expr
 	// halves holds the cuts that may have left half of a character in a text, and keepsWhole those that must fail instead.
 	halves     map[ir.Expr][]*ir.Macro
 	keepsWhole map[ir.Expr]bool
@@ -71,6 +72,7 @@ func (m *Machine) Finish(input ir.Stream, results ...Result) Program {
 	p := &printer{
 		Machine: m, solved: map[*ir.Column]ir.Expr{}, halves: map[ir.Expr][]*ir.Macro{}, keepsWhole: map[ir.Expr]bool{}, loops: map[ir.Expr]uint64{},
 		uses: map[ir.Expr]int{}, open: map[ir.Expr]bool{}, wanted: map[ir.Expr]Result{}, built: map[ir.Expr]built{},
+		bound: map[string]built{},
 	}
 	fails, reason := m.failure(false)
 	unsure, doubt := m.failure(true)
@@ -87,7 +89,7 @@ func (m *Machine) Finish(input ir.Stream, results ...Result) Program {
 		exprs[i] = p.result(result)
 	}
 	if len(p.bindings) > 0 {
-		input.Rows = &ir.Extend{Input: input.Rows, Bindings: p.bindings}
+		input.Rows = &ir.Extend{Input: input.Rows, Bindings: numberedOnce(p.bindings)}
 	}
 	last := len(exprs) - 2
 	return Program{
@@ -184,12 +186,20 @@ func (p *printer) result(result Result) ir.Expr {
 }
 
 func (p *printer) bind(name string, b built, t ir.Type) built {
+	spelled := spelling(b.expr)
+	if same, isBound := p.bound[spelled]; isBound && ir.TypeOf(same.expr) == t {
+		return same
+	}
 	if b.layer++; b.layer > mostLayers {
 		p.Must(TooLarge.Gapf("its SQL would need more than %d selects, one after another", mostLayers))
 	}
+	if name == "" {
+		name = describe(b.expr)
+	}
 	column := &ir.Column{Name: name, Type: t}
 	p.bindings = append(p.bindings, ir.Binding{Column: column, Value: b.expr})
-	return built{expr: column, size: 1, layer: b.layer}
+	p.bound[spelled] = built{expr: column, size: 1, layer: b.layer}
+	return p.bound[spelled]
 }
 
 func (p *printer) build(e ir.Expr) built {
@@ -212,13 +222,11 @@ func (p *printer) build(e ir.Expr) built {
 	case isResult:
 		b = p.bind(result.Name, b, t)
 	case isWindow, p.uses[e] > 1 && !isSmall, b.depth > deepest:
-		b = p.bind(p.nameOf(e), b, t)
+		b = p.bind(p.names[e], b, t)
 	}
 	p.built[e] = b
 	return b
 }
-
-func (p *printer) nameOf(e ir.Expr) string { return cmp.Or(p.names[e], "value") }
 
 // rebuild copies a node over its built operands.
 func (p *printer) rebuild(e ir.Expr) built {
@@ -230,7 +238,7 @@ func (p *printer) rebuild(e ir.Expr) built {
 		// What no turn of a loop changes is computed before it.
 		isInLoop := p.loops[e] != 0 || intrinsic.Calls(e, intrinsic.Loop)
 		if p.loops[p.node(operand)] == 0 && (isMacro && part.size > argumentSize || isInLoop && part.size > 1) {
-			part = p.bind(p.nameOf(p.node(operand)), part, ir.TypeOf(part.expr))
+			part = p.bind(p.names[p.node(operand)], part, ir.TypeOf(part.expr))
 			p.built[p.node(operand)] = part
 		}
 		if continuesList(e, i, part.expr) {

@@ -30,6 +30,11 @@ func tidied(e ir.Expr) ir.Expr {
 		if inner, ok := e.Else.(*ir.Case); ok {
 			flat.Whens, flat.Else = append(flat.Whens, inner.Whens...), inner.Else
 		}
+		if outer, ok := onlyBranch(flat); ok {
+			if inner, ok := onlyBranch(outer.Then); ok && cannotFail(inner.If) {
+				flat.Whens = []ir.When{{If: ir.And(outer.If, inner.If), Then: inner.Then}}
+			}
+		}
 		return flat
 	case *ir.Call:
 		if last := len(e.Args) - 1; e.Func == "coalesce" {
@@ -43,9 +48,39 @@ func tidied(e ir.Expr) ir.Expr {
 			return connect(e.Op, e.Args)
 		case ir.OpConcat:
 			return Concat(e.Args...)
+		case ir.OpIsNotNull:
+			if branch, ok := onlyBranch(e.Args[0]); ok {
+				if test, ok := branch.If.(*ir.Call); ok && test.Func == "starts_with" && test.Args[0] == branch.Then {
+					return ir.IsTrue(test)
+				}
+			}
 		}
 	}
 	return e
+}
+
+// onlyBranch gives that of a case which has one, and no else.
+func onlyBranch(e ir.Expr) (ir.When, bool) {
+	if choice, ok := e.(*ir.Case); ok && len(choice.Whens) == 1 && choice.Else == nil {
+		return choice.Whens[0], true
+	}
+	return ir.When{}, false
+}
+
+// cannotFail holds for a condition that only compares, so that no other need guard it.
+func cannotFail(e ir.Expr) bool {
+	var isSafe bool
+	switch e := e.(type) {
+	case *ir.Column, *ir.Literal:
+		isSafe = true
+	case *ir.Operation:
+		isSafe = e.Type.Base == ir.Boolean
+	case *ir.Cast:
+		isSafe = e.Try
+	case *ir.Call:
+		isSafe = e.Func == "starts_with" || e.Func == "coalesce"
+	}
+	return isSafe && !slices.ContainsFunc(ir.Operands(e), func(operand ir.Expr) bool { return !cannotFail(operand) })
 }
 
 // Concat joins texts, with neighbouring constants as one. A text that a script builds stays one flat list of its parts.

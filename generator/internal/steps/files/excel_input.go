@@ -109,39 +109,39 @@ func (r excelReader) readCell(t *typing, f field, text, cellType ir.Expr) (value
 	format.Trim = ""
 	source := ir.Format{Mask: format.Mask, Unmasked: format.Unmasked, Decimal: format.Decimal, Grouping: format.Grouping, Currency: format.Currency}
 	var whens []ir.When
-	var fails []ir.Expr
+	// A conversion fails by itself on what it cannot read, but not on a cell of a type that is refused.
+	var refused, unreadable []ir.Expr
 	for _, cell := range cellKinds {
 		isThis := ir.Eq(cellType, ir.Text(cell.name))
 		var own ir.Expr = &ir.Cast{Value: text, Type: value.Storage(cell.kind), Try: true}
 		if cell.kind == ir.KindString {
 			own = value.Trim(text, f.Format.Trim)
 		} else if cell.kind == ir.KindDate && t.values.TimeZone != "UTC" {
-			own = inKettlesZone(own, t.values.TimeZone)
-		}
-		if cell.kind != f.Kind {
-			t.rows, own = t.rows.Compute(f.Name+"_"+cell.name, ir.If(isThis, own, nil))
+			if own = inKettlesZone(own, t.values.TimeZone); cell.kind != f.Kind {
+				t.rows, own = t.rows.Compute(f.Name+"_"+cell.name, ir.If(isThis, own, nil))
+			}
 		}
 		converted, err := t.values.Convert(ir.Value{Expr: own, Kind: cell.kind, Format: source}, f.Kind, format)
 		if gap, ok := errors.AsType[*diag.Gap](err); ok && gap.Code == diag.KettleFails {
-			fails = append(fails, isThis)
+			refused = append(refused, isThis)
 			continue
 		} else if err != nil {
 			return converted, err
 		}
 		if r.strict && !slices.Contains(cell.strict, f.Kind) && (!r.errors.ignores || r.errors.skipsRow) {
-			fails = append(fails, isThis)
+			refused = append(refused, isThis)
 		} else if converted.Fails != nil {
-			fails = append(fails, converted.Fails)
+			unreadable = append(unreadable, ir.If(isThis, converted.Fails, ir.Bool(false)))
 		}
 		whens = append(whens, ir.When{If: isThis, Then: ir.CastTo(converted.Expr, storage)})
 	}
 	cell := value.Checked{Value: ir.Value{Expr: ir.Choose(whens, nil), Kind: f.Kind, Format: format}}
-	if len(fails) > 0 {
+	if fails := slices.Concat(refused, unreadable); len(fails) > 0 {
 		cell.Fails = ir.Or(fails...)
-		if !t.forgiving {
-			unreadable := ir.Fail(ir.Concat(ir.Text("Kettle cannot read the cell ["), text, ir.Text("] as "+f.Name)), storage)
-			cell.Expr = ir.Choose(slices.Insert(whens, 0, ir.When{If: cell.Fails, Then: unreadable}), nil)
-		}
+	}
+	if len(refused) > 0 && !t.forgiving {
+		failure := ir.Fail(ir.Concat(ir.Text("Kettle cannot read the cell ["), text, ir.Text("] as "+f.Name)), storage)
+		cell.Expr = ir.Choose(slices.Insert(whens, 0, ir.When{If: ir.Or(refused...), Then: failure}), nil)
 	}
 	return cell, nil
 }

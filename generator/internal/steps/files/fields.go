@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/internal/steps/internal/piece"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/generator/lang/feed"
@@ -73,18 +74,48 @@ func startTyping(flow *rules.Flow, rows ir.Stream, forgiving bool) *typing {
 
 // read sets a field from a text.
 func (t *typing) read(index int, f field, text ir.Expr) error {
-	if f.Kind != ir.KindString {
+	return t.readUnless(index, f, nil, text)
+}
+
+// readUnless is read, for the rows in which a value that needs no reading is null. That value may be nil.
+func (t *typing) readUnless(index int, f field, ready, text ir.Expr) error {
+	if f.Kind != ir.KindString && (t.forgiving || !isTidiedColumn(text)) {
 		t.rows, text = t.rows.Compute(f.Name+"_text", text)
 	}
 	parsed, err := f.parse(t.values, text)
 	if err != nil {
 		return err
 	}
+	if ready != nil {
+		parsed.Expr = ir.Coalesce(ir.CastTo(ready, parsed.Type().Nullable()), parsed.Expr)
+	}
 	t.set(index, f, parsed)
 	if last := len(t.failures) - 1; t.forgiving && parsed.Fails != nil {
 		t.failures[last].When = ir.And(ir.Compare(ir.OpNe, value.Trim(text, f.Format.Trim), empty), ir.IsNull(t.rows.Fields[index].Column))
 	}
 	return nil
+}
+
+// isTidiedColumn holds for a column that has only lost its white space, which is short enough to repeat.
+func isTidiedColumn(text ir.Expr) bool {
+	if intrinsic.Calls(text, intrinsic.BlankAsEmpty, intrinsic.Trim) {
+		text = ir.Operands(text)[0]
+	}
+	_, isColumn := text.(*ir.Column)
+	return isColumn
+}
+
+// readsOnly reports whether an expression needs no columns but those of some rows.
+func readsOnly(e ir.Expr, rows ir.Relation) bool {
+	available, only := map[ir.Expr]bool{}, true
+	for _, column := range ir.Available(rows) {
+		available[column] = true
+	}
+	ir.Walk(e, func(e ir.Expr) {
+		_, isColumn := e.(*ir.Column)
+		only = only && (!isColumn || available[e])
+	})
+	return only
 }
 
 func (t *typing) set(index int, f field, v value.Checked) {
@@ -99,7 +130,11 @@ func (t *typing) failRun(landing rules.Landing) {
 	if len(t.failures) == 0 {
 		return
 	}
-	shown := t.rows.Where(t.fails())
+	shown := t.rows
+	if readsOnly(t.fails(), landing.Rows.Rows) {
+		shown = landing.Rows
+	}
+	shown = shown.Where(t.fails())
 	shown.Fields = nil
 	for _, fact := range []feed.Fact{feed.FileName, feed.FileRow} {
 		if column, ok := landing.Facts[fact].(*ir.Column); ok {

@@ -74,8 +74,10 @@ func (r textFinder) typed(flow *rules.Flow, landing rules.Landing, kept []ir.Fie
 	t := startTyping(flow, landing.Rows, flow.HasErrorHop)
 	var isBroken []ir.Expr
 	for i, f := range r.fields {
-		var text ir.Expr
-		t.rows, text = t.rows.Compute(f.Name+"_trimmed", value.Trim(landing.Rows.Fields[i].Column, f.Format.Trim))
+		text := value.Trim(landing.Rows.Fields[i].Column, f.Format.Trim)
+		if f.repeats {
+			t.rows, text = t.rows.Compute(f.Name+"_trimmed", text)
+		}
 		f.Format.Trim = ""
 		if err := t.read(i, f, text); err != nil {
 			return ir.Stream{}, err

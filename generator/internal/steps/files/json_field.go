@@ -71,11 +71,12 @@ func (j *jsonInField) check(when ir.Expr, message string) {
 // document gives the valid JSON of each row. Kettle's parser takes much that is not JSON, and the build stops on that.
 // It is sure to fail on a text that is cut short, and to take plain words for one string.
 func (j *jsonInField) document() ir.Expr {
-	text := j.compute("json", intrinsic.JSONTrim.Call(ir.Coalesce(ir.CastTo(j.from.Column, varchar), ir.Text("{}"))))
-	if !slices.ContainsFunc(j.paths, func(path jsonpath.Path) bool { return len(path) == 0 }) {
-		isWords := ir.And(intrinsic.RegexFind.Call(text, ir.Text(`\A(?:[A-Za-z<]|\z)`)), ir.Compare(ir.OpNe, text, jsonNull))
-		text = j.compute("json", ir.If(isWords, ir.Text(`""`), text))
+	given := ir.CastTo(j.from.Column, varchar)
+	source := intrinsic.JSONSource.Call(given)
+	if slices.ContainsFunc(j.paths, func(path jsonpath.Path) bool { return len(path) == 0 }) {
+		source = intrinsic.JSONTrim.Call(ir.Coalesce(given, ir.Text("{}")))
 	}
+	text := j.compute("json", source)
 	fault := j.compute("json_fault", intrinsic.JSONFault.Call(text))
 	isCut := ir.Compare(ir.OpSame, fault, ir.Text(intrinsic.JSONCutShort))
 	j.flow.Assert("not JSON", j.rows.Where(ir.Compare(ir.OpNe, fault, ir.Text(intrinsic.JSONCutShort))),
@@ -112,11 +113,33 @@ func (j *jsonInField) findOne(document ir.Expr) (found []ir.Expr) {
 	return found
 }
 
+// sharedStart gives the steps with which all of several paths begin, short of the last step of any.
+func sharedStart(paths []jsonpath.Path) (start []string) {
+	for len(paths) > 1 {
+		for _, path := range paths {
+			if len(path) <= len(start)+1 || path.Spelled()[len(start)] != paths[0].Spelled()[len(start)] {
+				return start
+			}
+		}
+		start = append(start, paths[0].Spelled()[len(start)])
+	}
+	return nil
+}
+
 // findAll repeats each row for the values that the paths find. Kettle pairs those off by their positions alone.
 func (j *jsonInField) findAll(document ir.Expr) (found []ir.Expr) {
 	var lists, counts, faults []ir.Expr
+	var parents ir.Expr
+	start := sharedStart(j.paths)
+	if len(start) > 0 {
+		parents = j.compute("parents", intrinsic.JSONPath.Call(document).With("steps", start))
+	}
 	for i, path := range j.paths {
-		list := intrinsic.JSONPath.Call(document).With("steps", path.Spelled())
+		list := intrinsic.JSONPath.Call(document)
+		if parents != nil {
+			list = intrinsic.JSONSteps.Call(parents)
+		}
+		list = list.With("steps", path.Spelled()[len(start):])
 		if j.MissingAsNull {
 			list = list.With("missing_as_null", true)
 		}

@@ -115,7 +115,6 @@ func (r jsonReader) lowerFiles(flow *rules.Flow) error {
 	landing := flow.Landing
 	t := startTyping(flow, landing.Rows, false)
 	for i, f := range r.fields {
-
 		if err := t.readJSON(i, f, landing.Rows.Fields[i].Column); err != nil {
 			return err
 		}
@@ -139,41 +138,16 @@ func (r jsonReader) lowerFiles(flow *rules.Flow) error {
 	return nil
 }
 
-// nativeNumbers matches the JSON numbers that Kettle's parser gives in a field's own type. No mask reads those.
-var nativeNumbers = map[ir.Kind]string{
-	ir.KindInteger:   `\A-?[0-9]{10,19}\z`,
-	ir.KindNumber:    `\A-?[0-9]+[.eE]`,
-	ir.KindBigNumber: `\A-?[0-9]+[.eE]`,
-}
-
 // readJSON sets a field from what a path has found: JSON for a numeric field, and else its text.
 func (t *typing) readJSON(index int, f field, found ir.Expr) error {
 	text := found
-	var native ir.Expr
+	var ready ir.Expr
 	if value.IsNumeric(f.Kind) {
-		t.rows, native = t.rows.Compute(f.Name+"_number", nativeNumber(found, f.Kind))
+		storage := value.Storage(f.Kind)
+		native := intrinsic.JSONNative.CallAs(storage, found).With("type", string(storage.Base))
 		text = ir.If(ir.IsNull(native), intrinsic.JSONText.Call(found).With("style", "kettle").With("nested", "written"), nil)
+		t.rows, ready = t.rows.Compute(f.Name+"_number", native)
 	}
-	t.rows, text = t.rows.Compute(f.Name+"_given", text)
 	t.rows, text = f.Cleaned(t.values, t.rows, text)
-	if err := t.read(index, f, text); err != nil || native == nil {
-		return err
-	}
-	parsed := t.rows.Fields[index].Value()
-	t.rows = t.rows.Set(index, parsed.With(ir.Coalesce(ir.CastTo(native, parsed.Type().Nullable()), parsed.Expr)))
-	return nil
-}
-
-func nativeNumber(json ir.Expr, kind ir.Kind) ir.Expr {
-	const longestDouble = 18
-	isNative := intrinsic.RegexFind.Call(json, ir.Text(nativeNumbers[kind]))
-	length := ir.Func("length", ir.BigInt.Type(), json)
-	switch kind {
-	case ir.KindNumber:
-		return ir.If(ir.And(isNative, ir.Compare(ir.OpLe, length, ir.Whole(longestDouble))), ir.CastTo(json, ir.Double.Type()), nil)
-	case ir.KindBigNumber:
-		return ir.If(ir.And(isNative, ir.Compare(ir.OpGt, length, ir.Whole(longestDouble))), ir.CastTo(json, value.Storage(kind)), nil)
-	}
-	whole := &ir.Cast{Value: json, Type: ir.BigInt.Type(), Try: true}
-	return ir.If(ir.And(isNative, ir.Not(ir.Compare(ir.OpBetween, whole, ir.Whole(-1<<31), ir.Whole(1<<31-1)))), whole, nil)
+	return t.readUnless(index, f, ready, text)
 }

@@ -56,6 +56,9 @@ func describeAddSequence(step *rules.Step) (rules.Lowering, error) {
 		var draw ir.Expr = position
 		if flow.Drawn != nil {
 			draw = ir.Add(position, ir.Coalesce(flow.Drawn, ir.Whole(0)))
+		} else if order := flow.Input.OrderKeys(); len(order) == 1 && len(flow.Input.Key) == 1 && order[0].Value == flow.Input.Key[0] && c.at(position) != draw {
+			// So short a window is better repeated than given a select of its own.
+			draw = ir.RowNumber(order)
 		}
 		flow.Emit(stream.Add(name, ir.Value{Expr: c.at(draw), Kind: ir.KindInteger}))
 		return nil

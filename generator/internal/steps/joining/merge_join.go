@@ -77,6 +77,9 @@ func (m *merge) followFirst(kind ir.JoinKind) ir.Stream {
 		joined = ordering.Total(joined)
 		joined.Order, joined.Key = ordering.Nested(joined, ir.Stream{Order: other.Order}), nil
 	}
+	if joined.Rows != first.stream.Rows {
+		joined = joined.Named(first.step)
+	}
 	for _, key := range first.keys {
 		own.notNull = append(own.notNull, ir.TypeOf(key).NotNull)
 	}

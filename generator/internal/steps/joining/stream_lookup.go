@@ -91,7 +91,7 @@ func (l lookup) lower(flow *rules.Flow) error {
 	if rows, err = l.stored(flow, rows, keyFields); err != nil {
 		return err
 	}
-	rows, found := rows.Compute("is_found", ir.Bool(true))
+	rows, found := withMarker(rows, keyFields)
 	rows.Order, rows.Key = ir.Order{}, nil
 	rows, renaming := rows.Optional(l.from, found)
 	var conditions []ir.Expr
@@ -122,6 +122,16 @@ func (l lookup) lower(flow *rules.Flow) error {
 	}
 	flow.Emit(stream)
 	return nil
+}
+
+// withMarker gives a column that has a value in every row: a key if one is never null, and else a new one.
+func withMarker(rows ir.Stream, keyFields []ir.Field) (ir.Stream, *ir.Column) {
+	for _, field := range keyFields {
+		if field.Column.Type.NotNull {
+			return rows, field.Column
+		}
+	}
+	return rows.Compute("is_found", ir.Bool(true))
 }
 
 func fieldsNamed(stream ir.Stream, names []string) ([]ir.Field, error) {
@@ -168,9 +178,10 @@ func (l lookup) soughtKeys(flow *rules.Flow, keyFields []ir.Field) (ir.Stream, [
 		if err != nil {
 			return stream, nil, err
 		}
-		var column *ir.Column
-		stream, column = stream.Compute(field.Name+"_sought", converted)
-		keys[i] = l.key(flow.Values, keyFields[i].Value().With(column))
+		if ir.Contains[*ir.Macro](converted) {
+			stream, converted = stream.Compute(field.Name+"_sought", converted)
+		}
+		keys[i] = l.key(flow.Values, keyFields[i].Value().With(converted))
 		if l.cache == integerPairs {
 			refuseNulls(flow, "sought", flow.Input, field)
 		}

@@ -79,6 +79,9 @@ func (t target) lower(flow *rules.Flow, group *fold.Group, key ir.Expr) (ir.Expr
 	case "CONCAT_COMMA":
 		return concatenate(group, cell.Expr, matches), nil
 	}
+	if source.Kind == t.kind && t.nullText == "" && source.Format.Trim == "" && source.Format.Choice == nil {
+		return group.LastWhere(source.Column, matches), nil
+	}
 	return group.At(intrinsic.Last, cell.Expr, ir.If(matches, group.Position(), nil)), nil
 }
 

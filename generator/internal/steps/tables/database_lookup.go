@@ -185,5 +185,24 @@ func (l lookup) field(target load.Table, joined load.Joined, r returned) (ir.Val
 		message := fmt.Sprintf("the default of %s is no %s, which is the type of its column", r.name, field.Kind)
 		target.Flow.Assert(r.name+" default", target.Flow.Input.Where(fallback.Fails), message)
 	}
+	if isNullOnlyForMisses(field.Expr, joined) {
+		return field.With(ir.Coalesce(field.Expr, fallback.Expr)), nil
+	}
 	return field.With(ir.If(joined.Found, field.Expr, fallback.Expr)), nil
+}
+
+// isNullOnlyForMisses holds for a column that takes no null, perhaps cast or without its padding.
+func isNullOnlyForMisses(e ir.Expr, joined load.Joined) bool {
+	switch e := e.(type) {
+	case *ir.Cast:
+		return !e.Try && isNullOnlyForMisses(e.Value, joined)
+	case *ir.Call:
+		return e.Func == "rtrim" && isNullOnlyForMisses(e.Args[0], joined)
+	}
+	for stored, column := range joined.Renaming {
+		if column == e {
+			return stored.Type.NotNull
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
@@ -43,7 +44,7 @@ func (l lookup) firstMatch(target load.Table, rows ir.Stream, conditions load.Co
 		return load.Joined{}, nil, err
 	}
 	if conditions.FindOneIn(target.Version.Schema) {
-		return load.Join(ir.LeftJoin, rows, stored, conditions), nil, nil
+		return withKeysInPlace(load.Join(ir.LeftJoin, rows, stored, conditions), target.Flow.Input), nil, nil
 	}
 	if load.All(l.terms, func(term load.Term) bool { return term.IsEquality() || len(term.Fields) == 0 }) {
 		return l.firstByKey(target, rows, stored, conditions)
@@ -78,11 +79,33 @@ func (l lookup) firstByKey(target load.Table, rows, stored ir.Stream, conditions
 		stored, counts[0] = stored.Compute("matches", load.Over(ir.CountRows(), key...))
 	}
 	stored = load.FirstOfEach(stored, "match_rank", l.matchOrder(target, stored), key...).Named(l.Name.Name)
-	joined := load.Join(ir.LeftJoin, rows, stored, equalities, counts...)
+	joined := withKeysInPlace(load.Join(ir.LeftJoin, rows, stored, equalities, counts...), target.Flow.Input)
 	if !l.failsOnSeveral {
 		return joined, nil, nil
 	}
 	return joined, joined.Renaming[counts[0]], nil
+}
+
+// withKeysInPlace spells the sought values in the join's condition, where all are plain SQL on the input's fields.
+func withKeysInPlace(joined load.Joined, input ir.Stream) load.Joined {
+	join := joined.Rows.Rows.(*ir.Join)
+	sought := map[ir.Expr]ir.Expr{}
+	for rows := join.Left; rows != input.Rows; {
+		extend, ok := rows.(*ir.Extend)
+		if !ok {
+			return joined
+		}
+		for _, binding := range extend.Bindings {
+			if ir.Contains[*ir.Macro](binding.Value) || ir.Contains[*ir.Case](binding.Value) || !ir.Contains[*ir.Column](binding.Value) {
+				return joined
+			}
+			sought[binding.Column] = binding.Value
+		}
+		rows = extend.Input
+	}
+	spelled := ir.Rewriter{Expr: func(old, rebuilt ir.Expr) ir.Expr { return cmp.Or(sought[old], rebuilt) }}
+	joined.Rows.Rows = &ir.Join{Kind: join.Kind, Left: input.Rows, Right: join.Right, On: spelled.Value(join.On)}
+	return joined
 }
 
 func (l lookup) stored(target load.Table, conditions load.Conditions) (ir.Stream, error) {

@@ -160,11 +160,14 @@ func StateOf(batches *link.Table, name string, states ...string) ir.Stream {
 	for _, column := range scan.Columns {
 		rows.Fields = append(rows.Fields, ir.Field{Name: column.Name, Column: column})
 	}
-	var isIn []ir.Expr
+	operands, op := []ir.Expr{scan.Column("state")}, ir.OpEq
 	for _, state := range states {
-		isIn = append(isIn, ir.Eq(scan.Column("state"), ir.Text(state)))
+		operands = append(operands, ir.Text(state))
 	}
-	return rows.Where(ir.And(ir.Eq(scan.Column("feed"), ir.Text(name)), ir.Or(isIn...)))
+	if len(states) > 1 {
+		op = ir.OpIn
+	}
+	return rows.Where(ir.And(ir.Eq(scan.Column("feed"), ir.Text(name)), ir.Compare(op, operands...)))
 }
 
 // resolveExport finds the table of the file that a step writes.

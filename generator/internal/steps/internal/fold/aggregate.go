@@ -83,10 +83,50 @@ func Quotient(values value.Env, kind ir.Kind, total, count ir.Expr) ir.Expr {
 }
 
 // First is the value in a group's first row, even if it is null.
-func (g *Group) First(of ir.Expr) ir.Expr { return g.At(intrinsic.First, of, g.Position()) }
+func (g *Group) First(of ir.Expr) ir.Expr { return g.atEnd(intrinsic.First, of) }
 
 // Last is the value in a group's last row, even if it is null.
-func (g *Group) Last(of ir.Expr) ir.Expr { return g.At(intrinsic.Last, of, g.Position()) }
+func (g *Group) Last(of ir.Expr) ir.Expr { return g.atEnd(intrinsic.Last, of) }
+
+func (g *Group) atEnd(end *intrinsic.Func, of ir.Expr) ir.Expr {
+	if isConstant(g.Stream.Rows, of) {
+		g.NeedsGrouping = true
+		return ir.Max(of)
+	}
+	return g.At(end, of, g.Position())
+}
+
+// LastWhere is the value in the last of a group's rows that meet a condition, even if it is null.
+func (g *Group) LastWhere(of, condition ir.Expr) ir.Expr {
+	g.NeedsGrouping = true
+	result := ir.TypeOf(of).Nullable()
+	switch {
+	case isConstant(g.Stream.Rows, of):
+		return &ir.Aggregate{Func: "max", Args: []ir.Expr{of}, Filter: condition, Type: result}
+	case ir.TypeOf(of).NotNull:
+		return &ir.Aggregate{Func: "max_by", Args: []ir.Expr{of, g.Position()}, Filter: condition, Type: result}
+	}
+	return g.At(intrinsic.Last, of, ir.If(condition, g.Position(), nil))
+}
+
+// isConstant reports whether a column has one known value in all rows.
+func isConstant(rows ir.Relation, e ir.Expr) bool {
+	switch r := rows.(type) {
+	case *ir.Extend:
+		if i := slices.IndexFunc(r.Bindings, func(b ir.Binding) bool { return b.Column == e }); i >= 0 {
+			_, isLiteral := ir.AsLiteral(r.Bindings[i].Value)
+			return isLiteral
+		}
+	case *ir.Join:
+		if r.Kind == ir.RightJoin || r.Kind == ir.FullJoin {
+			return false
+		}
+	case *ir.Named, *ir.Filter, *ir.Limit, *ir.Unnest:
+	default:
+		return false
+	}
+	return isConstant(ir.Inputs(rows)[0], e)
+}
 
 // At calls intrinsic.First or intrinsic.Last, which skip the rows whose position is null.
 func (g *Group) At(end *intrinsic.Func, of, position ir.Expr) ir.Expr {
@@ -112,6 +152,9 @@ func (g *Group) valueBy(function string, of, position ir.Expr) ir.Expr {
 }
 
 func whereNotNull(of ir.Expr) ir.Expr {
+	if cast, ok := of.(*ir.Cast); ok && !cast.Try {
+		return whereNotNull(cast.Value)
+	}
 	if ir.TypeOf(of).NotNull {
 		return nil
 	}

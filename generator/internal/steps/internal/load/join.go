@@ -49,6 +49,11 @@ func markerOf(stored ir.Stream, conditions Conditions, kind ir.JoinKind) *ir.Col
 			return column
 		}
 	}
+	for _, field := range stored.Fields {
+		if field.Column.Type.NotNull {
+			return field.Column
+		}
+	}
 	return nil
 }
 

@@ -96,7 +96,7 @@ func (m *machine) joinEach(s *state, query *syntax.Query, keepUnmatched bool) (j
 }
 
 func (m *machine) lookUpEach(s *state, query *syntax.Query, takesLast bool) (found row) {
-	joined, outputs, err := m.joinEach(s, query, true)
+	joined, outputs, err := m.joinEach(s, query, !isAggregate(query, m.Dialect))
 	if found.err = err; err != nil {
 		return found
 	}

@@ -229,7 +229,7 @@ func (m *machine) assignment(s *state, target *syntax.Local, e syntax.Expr) {
 	m.assign(s, target, func(binder *bind.Binder) scalar.Value { return binder.Value(e) })
 }
 
-func (m *machine) both(a, b *value) *value { return m.condition(ir.And(m.expr(a), m.expr(b))) }
+func (m *machine) both(a, b *value) *value { return m.way(ir.And(m.expr(a), m.expr(b))) }
 
 // escapes counts the ways that have left for the frames which are running.
 func (m *machine) escapes() (count int) {

@@ -25,6 +25,8 @@ type value struct {
 	// copies is the field whose value it was given, if any.
 	copies int
 	cursor *cursor
+	// over, if set, lists the loop's fields as they were when Expr was made of them. The value has no field of its own.
+	over []*ir.Column
 }
 
 // key identifies a variable, or a field of a record.
@@ -66,6 +68,14 @@ func (m *machine) expr(v *value) ir.Expr {
 		return ir.Bool(true)
 	case v.field > 0:
 		return m.loop.rows.Fields[v.field-1].Column
+	case v.over != nil:
+		current := ir.Rewriter{Expr: func(_, e ir.Expr) ir.Expr {
+			if column, ok := e.(*ir.Column); ok {
+				return m.loop.rows.Fields[slices.Index(v.over, column)].Column
+			}
+			return e
+		}}
+		return current.Value(v.Expr)
 	}
 	return v.Expr
 }
@@ -124,17 +134,43 @@ func (m *machine) condition(e ir.Expr) *value {
 	if e = folded(e); ir.IsBool(e, true) {
 		return nil
 	}
-	return m.hold("condition", scalar.Value{Expr: e})
+	name := "condition"
+	ir.Walk(e, func(e ir.Expr) {
+		if column, ok := e.(*ir.Column); ok && name == "condition" {
+			name = "if_" + strings.TrimPrefix(column.Name, "if_")
+		}
+	})
+	return m.hold(name, scalar.Value{Expr: e})
+}
+
+// longestWay is how many nodes the condition of a way through a loop may have, and still be repeated.
+const longestWay = 6
+
+// way is condition, for the when of a state. One that only joins a few of the loop's truths needs no field.
+func (m *machine) way(e ir.Expr) *value {
+	if e = folded(e); m.loop == nil || isLiteral(e) {
+		return m.condition(e)
+	}
+	fields, size, onlyJoins := m.loop.rows.Columns(), 0, true
+	ir.Walk(e, func(e ir.Expr) {
+		column, _ := e.(*ir.Column)
+		operation, isOperation := e.(*ir.Operation)
+		size, onlyJoins = size+1, onlyJoins && (slices.Contains(fields, column) || isOperation && operation.Type.Base == ir.Boolean)
+	})
+	if size > longestWay || !onlyJoins {
+		return m.condition(e)
+	}
+	return &value{Value: scalar.Value{Expr: e}, over: fields}
 }
 
 func (m *machine) isNever(when *value) bool { return ir.IsBool(m.expr(when), false) }
 
 // split parts a state by a truth that is never null. Either part is nil if no run takes it.
 func (m *machine) split(s *state, truth ir.Expr) (holds, fails *state) {
-	if when := m.condition(ir.And(m.expr(s.when), truth)); !m.isNever(when) {
+	if when := m.way(ir.And(m.expr(s.when), truth)); !m.isNever(when) {
 		holds = s.under(when)
 	}
-	if when := m.condition(ir.And(m.expr(s.when), ir.Not(truth))); !m.isNever(when) {
+	if when := m.way(ir.And(m.expr(s.when), ir.Not(truth))); !m.isNever(when) {
 		fails = s.under(when)
 	}
 	if holds == nil || fails == nil {
@@ -159,7 +195,7 @@ func (m *machine) merge(ways ...*state) *state {
 			all[k] = m.choose(k, ways)
 		}
 	}
-	return &state{all, m.condition(ir.Or(whens...))}
+	return &state{all, m.way(ir.Or(whens...))}
 }
 
 // inOrder lists some variables by when each was first given a value.

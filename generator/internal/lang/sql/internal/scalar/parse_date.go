@@ -6,6 +6,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/syntax"
+	"github.com/ekos-gen/ekos-gen/generator/internal/lang/sql/internal/types"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -93,6 +94,10 @@ func (b *Builder) styledMoment(v Value, style syntax.Expr, try bool) ir.Expr {
 	moment := yearFirst
 	if !strings.HasPrefix(layout, "yyyy") {
 		moment = parsed(v.Expr, styleParseCodes.Replace(layout)+" %H:%i:%s.%f").With("rules", "strict")
+	} else if literal, isConstant := ir.AsLiteral(v.Expr); isConstant {
+		if read, ok := types.Moment(literal.Text); ok {
+			return ir.Moment(read)
+		}
 	}
 	if try {
 		moment = intrinsic.OrNull(moment)

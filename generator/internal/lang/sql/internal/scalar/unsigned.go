@@ -105,7 +105,7 @@ func (b *Builder) toUnsigned(v Value) Value {
 	if of(number).failed() {
 		return of(number)
 	}
-	if isNeverNegative(v.Expr) {
+	if isNeverNegative(v.Expr) || v.isDeclared("year") {
 		return Value{Expr: number, traits: traits{sign: unsignedWide}}
 	}
 	negative := ir.CastTo(ir.Add(ir.CastTo(number, ir.DecimalType(bigint.Digits())), ir.Exact("18446744073709551616")), unsignedBigint)

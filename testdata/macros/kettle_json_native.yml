@@ -1,0 +1,7 @@
+- {sql: "{{ kettle_json_native(\"'2147483648'\", 'bigint') }}", is: "2147483648"}
+- {sql: "{{ kettle_json_native(\"'2147483647'\", 'bigint') }}", is: "null"}
+- {sql: "{{ kettle_json_native(\"'-1.5'\", 'double') }}", is: "-1.5e0"}
+- {sql: "{{ kettle_json_native(\"'15'\", 'double') }}", is: "null"}
+- {sql: "{{ kettle_json_native(\"'1.5'\", 'decimal') }}", is: "null"}
+- {sql: "{{ kettle_json_native(\"'12345678901234567.5'\", 'decimal') }}", is: "12345678901234567.5"}
+- {sql: "{{ kettle_json_native(\"'123456789012345678901234.5'\", 'decimal') }}", fails: "123456789012345678901234.5"}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_json_source(\"' [1] '\") }}", is: "'[1]'"}
+- {sql: "{{ kettle_json_source('cast(null as varchar)') }}", is: "'{}'"}
+- {sql: "{{ kettle_json_source(\"'null'\") }}", is: "'null'"}
+- {sql: "{{ kettle_json_source(\"'not found'\") }}", is: "'\"\"'"}
