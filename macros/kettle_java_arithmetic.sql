@@ -9,7 +9,7 @@
 {%- endmacro %}
 
 {% macro duckdb__kettle_java_arithmetic(value, digits) -%}
-    cast({{ value }} as hugeint)
+    {{ value.strip("'") if value.startswith("'") and digits == 20 else 'cast(' ~ value ~ ' as hugeint)' }}
 {%- endmacro %}
 
 {% macro default__kettle_java_arithmetic(value, digits) -%}

@@ -80,5 +80,6 @@ var (
 	neverNull  trait = func(f *Func) { f.Nulls = Never }
 	passesNull trait = func(f *Func) { f.PassesNull = true }
 	variadic   trait = func(f *Func) { f.Variadic = true }
+	isName     trait = func(f *Func) { f.IsName = true }
 	canFail    trait = func(f *Func) { f.CanFail = true }
 )

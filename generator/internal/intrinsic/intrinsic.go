@@ -28,6 +28,8 @@ type Func struct {
 	CanFail bool
 	// Variadic is set if the last argument may be given any number of times. The macro then finds its options in kwargs.
 	Variadic bool
+	// IsName is set if a call is printed as a name, and has no macro: see NameIn.
+	IsName bool
 }
 
 // Result says where the type of a call comes from. If neither field is set, the caller chooses it with CallAs.

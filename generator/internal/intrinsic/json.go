@@ -1,6 +1,10 @@
 package intrinsic
 
-import "github.com/ekos-gen/ekos-gen/generator/ir"
+import (
+	"fmt"
+
+	"github.com/ekos-gen/ekos-gen/generator/ir"
+)
 
 // JSON. A value is held as its text, just as it was written, since each engine's own functions spell numbers and order keys anew.
 var (
@@ -13,6 +17,7 @@ var (
 	JSONKeys     = define("kettle_json_keys", gives(ir.Array), text("value"), canFail)
 	JSONMember   = define("kettle_json_member", gives(ir.Varchar), text("value"), text("key"), option[string]("twice"),
 		option[bool]("refuses_array"), mayBeNull, canFail, passesNull)
+	JSONMasked = define("kettle_json_masked", gives(ir.Varchar), text("value"), required[string]("type"), mayBeNull, canFail, passesNull)
 	JSONNative = define("kettle_json_native", chosenByCaller, text("value"), required[string]("type"), mayBeNull, canFail, passesNull)
 	JSONSource = define("kettle_json_source", gives(ir.Varchar), text("text"), neverNull)
 	JSONSteps  = define("kettle_json_steps", gives(ir.Array), array("values"), required[[]string]("steps"), option[bool]("missing_as_null"),
@@ -49,5 +54,20 @@ var (
 var (
 	Loop = define("kettle_loop", chosenByCaller, number("turns"), anything("values"), required[[]string]("names"), required[[]string]("types"),
 		option[int]("depth"), variadic, mayBeNull)
-	LoopVariable = define("kettle_loop_variable", chosenByCaller, required[string]("name"), option[int]("depth"), mayBeNull)
+	LoopVariable = define("kettle_loop_variable", chosenByCaller, required[string]("name"), option[int]("depth"), mayBeNull, isName)
+	InTurn       = define("kettle_in_turn", chosenByCaller, anything("value"), anything("body"), required[string]("name"), mayBeNull)
+	TurnValue    = define("kettle_turn_value", chosenByCaller, required[string]("name"), mayBeNull, isName)
 )
+
+// NameIn gives the SQL of a call that only reads what a macro around it has named. It is empty for any other call.
+func NameIn(call *ir.Macro) string {
+	if f := Of(call); f == nil || !f.IsName {
+		return ""
+	}
+	name, _ := call.Options[0].Value.(string)
+	if Of(call) == TurnValue {
+		return name
+	}
+	depth, _ := call.Options[len(call.Options)-1].Value.(int) // The outermost loop has no such option.
+	return fmt.Sprintf("(_loop%d).%s", depth, name)
+}

@@ -84,7 +84,9 @@ func TestEachEntryHasItsMacrosArguments(t *testing.T) {
 		for _, option := range f.Options {
 			add(option.Name, option.Type.String(), !option.Required)
 		}
-		if m := all[f.Macro]; !m.hasRows {
+		if m := all[f.Macro]; f.IsName {
+			continue
+		} else if !m.hasRows {
 			t.Errorf("%s is no macro with rows in testdata/macros", f.Macro)
 		} else if f.Variadic {
 			continue

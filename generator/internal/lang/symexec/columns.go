@@ -47,7 +47,9 @@ func describe(e ir.Expr) string {
 	case *ir.Macro:
 		action = e.Name[strings.LastIndexByte(e.Name, '_')+1:]
 	case *ir.Window:
-		action = e.Func
+		if action = e.Func; len(e.Args) == 0 {
+			return action
+		}
 	}
 	if ir.TypeOf(e).Base == ir.Boolean {
 		action = "test"

@@ -252,6 +252,11 @@ func (p *printer) rebuild(e ir.Expr) built {
 	if _, isSubquery := e.(*ir.Subquery); isMacro || isSubquery {
 		b.size += macroSize
 	}
+	if loop, ok := intrinsic.Loop.Match(e); ok {
+		for next := 2; next < len(operands); next += 2 {
+			operands[next] = withoutRepeats(operands[next], depthOf(loop), 0)
+		}
+	}
 	if p.keepsWhole[e] {
 		e = intrinsic.WholeSubstring.Call(operands...)
 	}

@@ -32,6 +32,9 @@ func (s *scope) expr(expr ir.Expr) printed {
 		if source := s.printer.oneRowOf(e); source != nil {
 			return s.parameter(e, source)
 		}
+		if name := intrinsic.NameIn(e); name != "" {
+			return atom(name)
+		}
 		return atom(s.macro(e))
 	case *ir.Case:
 		return atom(s.choice(e))

@@ -145,7 +145,7 @@ func (t *typing) readJSON(index int, f field, found ir.Expr) error {
 	if value.IsNumeric(f.Kind) {
 		storage := value.Storage(f.Kind)
 		native := intrinsic.JSONNative.CallAs(storage, found).With("type", string(storage.Base))
-		text = ir.If(ir.IsNull(native), intrinsic.JSONText.Call(found).With("style", "kettle").With("nested", "written"), nil)
+		text = intrinsic.JSONMasked.Call(found).With("type", string(storage.Base))
 		t.rows, ready = t.rows.Compute(f.Name+"_number", native)
 	}
 	t.rows, text = f.Cleaned(t.values, t.rows, text)

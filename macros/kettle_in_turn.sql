@@ -1,0 +1,3 @@
+{% macro kettle_in_turn(value, body, name) -%}
+    {{- kettle_let(name, value, body) -}}
+{%- endmacro %}

@@ -1,0 +1,4 @@
+- {sql: "{{ kettle_json_masked(\"'\\\"1,5\\\"'\", 'double') }}", is: "'1,5'"}
+- {sql: "{{ kettle_json_masked(\"'1.50'\", 'bigint') }}", is: "'1.5'"}
+- {sql: "{{ kettle_json_masked(\"'1.5'\", 'double') }}", is: "null"}
+- {sql: "{{ kettle_json_masked(\"'1.2345678901234567890e5'\", 'double') }}", fails: "is not known"}
