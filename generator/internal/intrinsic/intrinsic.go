@@ -28,7 +28,7 @@ type Func struct {
 	CanFail bool
 	// Variadic is set if the last argument may be given any number of times. The macro then finds its options in kwargs.
 	Variadic bool
-	// IsName is set if a call is printed as a name, and has no macro: see NameIn.
+	// IsName is set if a call is printed as a name, and needs no macro: see NameIn.
 	IsName bool
 }
 

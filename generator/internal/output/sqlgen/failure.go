@@ -26,7 +26,7 @@ func mayOnlyOverflow(expr ir.Expr) bool {
 
 // usesVariable reports whether an expression has a variable that only a macro round it can bind.
 func usesVariable(e ir.Expr) bool {
-	return intrinsic.Calls(e, intrinsic.LoopVariable, intrinsic.SQLMember) || slices.ContainsFunc(ir.Operands(e), usesVariable)
+	return intrinsic.Calls(e, intrinsic.LoopVariable, intrinsic.TurnValue, intrinsic.SQLMember) || slices.ContainsFunc(ir.Operands(e), usesVariable)
 }
 
 func failsItself(expr ir.Expr) bool {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
+	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 	"github.com/ekos-gen/ekos-gen/macros"
 )
@@ -58,7 +59,7 @@ func (p *process) faultIn(arrived any) error {
 			return fmt.Errorf("%q is no %s", node.Text, node.Type)
 		}
 	case *ir.Macro:
-		if _, err := fs.Stat(macros.Files, node.Name+".sql"); err != nil && p.macros[node.Name+".sql"] == nil {
+		if _, err := fs.Stat(macros.Files, node.Name+".sql"); err != nil && p.macros[node.Name+".sql"] == nil && intrinsic.Of(node) == nil {
 			return fmt.Errorf("there is no macro %s", node.Name)
 		}
 		if slices.ContainsFunc(node.Options, func(option ir.Option) bool { return !word.MatchString(option.Name) || option.Value == nil }) {

@@ -1,0 +1,3 @@
+{% macro kettle_loop_variable(name, depth=0) -%}
+    (_loop{{ depth }}).{{ name }}
+{%- endmacro %}
