@@ -254,7 +254,7 @@ func (p *printer) rebuild(e ir.Expr) built {
 	}
 	if loop, ok := intrinsic.Loop.Match(e); ok {
 		for next := 2; next < len(operands); next += 2 {
-			operands[next] = withoutRepeats(operands[next], depthOf(loop), 0)
+			operands[next] = withoutRepeats(operands[next], depthOf(loop))
 		}
 	}
 	if p.keepsWhole[e] {

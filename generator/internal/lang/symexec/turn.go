@@ -7,20 +7,17 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
-const (
-	// worthAName is how many nodes must be saved by naming a value in a turn.
-	worthAName = 40
-	// mostNames is low because Trino's time to plan doubles with each lambda that is nested.
-	mostNames = 2
-)
+// worthAName is how many nodes must be saved by naming a value in a turn.
+const worthAName = 40
 
-// withoutRepeats names the large values that one turn of a loop would spell several times.
-func withoutRepeats(turn ir.Expr, depth, named int) ir.Expr {
+// withoutRepeats names the value that one turn of a loop repeats the most. It names no other, since Trino's time to plan doubles
+// with each lambda that is nested.
+func withoutRepeats(turn ir.Expr, depth int) ir.Expr {
 	repeated := mostRepeated(turn)
-	if repeated == nil || named == mostNames {
+	if repeated == nil {
 		return turn
 	}
-	name := fmt.Sprintf("_value%d_%d", depth, named)
+	name := fmt.Sprintf("_value%d", depth)
 	read := ir.CallMacro(intrinsic.TurnValue.Macro, ir.TypeOf(repeated)).With("name", name)
 	done := map[ir.Expr]ir.Expr{repeated: read}
 	var replaced func(ir.Expr) ir.Expr
@@ -38,8 +35,7 @@ func withoutRepeats(turn ir.Expr, depth, named int) ir.Expr {
 		done[e] = withOperands(e, operands, ir.TypeOf(e))
 		return done[e]
 	}
-	body := withoutRepeats(replaced(turn), depth, named+1)
-	return ir.CallMacro(intrinsic.InTurn.Macro, ir.TypeOf(turn), repeated, body).With("name", name)
+	return ir.CallMacro(intrinsic.InTurn.Macro, ir.TypeOf(turn), repeated, replaced(turn)).With("name", name)
 }
 
 // partsInTurn lists a node's operands, unless it is an inner loop, whose parts read variables of its own.
