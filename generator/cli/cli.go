@@ -65,7 +65,7 @@ func (a *app) root() *cobra.Command {
 	root.Args = nil // cobra then suggests the nearest command for a mistyped one.
 	root.AddCommand(a.generate(), a.check(), a.override(), a.eject(), a.draft(), a.hook(), a.scan(), a.offeringProject(a.initialize()))
 	root.AddCommand(a.report(), a.explain(), a.diff(), a.identity(), a.mcp())
-	root.AddCommand(a.columns(), a.catalog(), a.plan(), a.verify(), a.propose())
+	root.AddCommand(a.columns(), a.catalog(), a.plan(), a.simplify(), a.verify(), a.propose())
 	root.AddCommand(a.intake(), a.sandbox())
 	return root
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/eject"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/writer"
 )
@@ -41,6 +42,9 @@ func (a *app) eject() *cobra.Command {
 				if files, err = files.Of(result.Plan.Handover(gold)); err != nil {
 					return err
 				}
+			}
+			for name, text := range files {
+				files[name] = emit.WithoutWayBack(text)
 			}
 			if err := keepEdits(command, dbt, result, files); err != nil {
 				return err

@@ -21,6 +21,7 @@ var notExpressions = map[string]string{
 	"kettle_has_views":           "TestRunsWithoutViews",
 	"kettle_pending_receipts":    "TestRunsWithoutViews",
 	"kettle_compile":             "TestRuns",
+	"kettle_facts":               "TestFacts",
 	"kettle_fit":                 "TestRuns",
 	"kettle_inputs":              "TestRuns",
 	"kettle_left_to_load":        "TestRuns",

@@ -7,11 +7,10 @@ import (
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/emit"
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
-	"github.com/ekos-gen/ekos-gen/generator/internal/output/sqlgen"
 )
 
 func planModels(c *compilation) error {
-	c.Plan = plan.Make(c.Run.Estate, c.input.Project, sqlgen.Measure)
+	c.Plan = c.Replan(c.input.Project, plan.Premises{Facts: c.input.Lock.TrueFacts()})
 	c.Plan.PackMacros = c.running.Macros
 	return nil
 }

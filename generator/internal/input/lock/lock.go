@@ -37,6 +37,8 @@ type Lock struct {
 	Tables map[string]Table `yaml:"tables,omitempty"`
 	// Plans holds the warehouse's verdicts, by the name of a model, snapshot or test.
 	Plans map[string]Plan `yaml:"plans,omitempty"`
+	// Facts holds what is true of the rows of landed tables, by TableKey.
+	Facts map[string]Facts `yaml:"facts,omitempty"`
 	// Drafts holds a language model's SQL, by package, file and step.
 	Drafts map[string]Draft `yaml:"drafts,omitempty"`
 	// Packs pins the rule packs, by their names.

@@ -47,6 +47,7 @@ func Files(whole *plan.Plan, packages []*estate.Findings, dbt *project.Project, 
 		e.writeChecklist(findings)
 		e.writeFixedParameters(findings)
 	}
+	e.writeGates()
 	e.declareSources()
 	e.declareIntake()
 	if err := e.writeProperties(); err != nil {

@@ -34,6 +34,11 @@ func (e *emitter) sql(model *plan.Model) string {
 	for _, earlier := range model.DependsOn {
 		dependencies = append(dependencies, sqlgen.Ref(earlier.Name))
 	}
+	for _, gate := range model.Gates {
+		if model.Kind != plan.Test {
+			dependencies = append(dependencies, sqlgen.Ref(gate.Name))
+		}
+	}
 	if model.Adopts != (plan.Place{}) {
 		dependencies = append(dependencies, sqlgen.Locate(model.Adopts))
 	}
@@ -115,6 +120,9 @@ func (e *emitter) placement(model *plan.Model) nodeConfig {
 		config.PostHook = "{{ " + e.call("kettle_prepare_snapshot", jinja.String(model.Snapshot.Name), jinja.String(model.Gold.Name)) + " }}"
 	case model.Stamped && model.Materialized != plan.Load:
 		config.PreHook = "{{ " + e.call("kettle_stamp") + " }}"
+		if model.KeepsRows() && len(model.Gates) > 0 {
+			config.PreHook = "{{ " + e.call(factsMacro) + " }}" + config.PreHook
+		}
 	}
 	return config
 }

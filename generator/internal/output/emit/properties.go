@@ -59,8 +59,8 @@ type nodeConfig struct {
 }
 
 type meta struct {
-	Origin      origin      `yaml:"origin"`
-	Label       diag.Label  `yaml:"label"`
+	Origin      origin      `yaml:"origin,omitempty"`
+	Label       diag.Label  `yaml:"label,omitempty"`
 	Codes       []string    `yaml:"codes,omitempty,flow"`
 	Bookkeeping bookkeeping `yaml:",inline"`
 }

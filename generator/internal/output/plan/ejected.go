@@ -84,5 +84,5 @@ func (p *Plan) Handover(gold []*Model) []*Model {
 	kept := p.neededBy(
 		func(model *Model) bool { return model.isEjected() || slices.Contains(gold, model.Gold) },
 		func(model *Model) bool { return model.Kind == Test && len(model.guarded) == 0 })
-	return slices.DeleteFunc(slices.Clone(p.Models), func(model *Model) bool { return kept[model] })
+	return withGates(slices.DeleteFunc(slices.Clone(p.Models), func(model *Model) bool { return kept[model] }))
 }

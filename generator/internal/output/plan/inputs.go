@@ -52,6 +52,9 @@ func (p *Plan) Inputs() []*Input {
 			}
 		}
 	}
+	for _, gate := range p.Gates() {
+		at(gate.Place, gate.Table)
+	}
 	return inputs
 }
 

@@ -82,6 +82,9 @@ type Model struct {
 
 	// Assert is what a test checks.
 	Assert *ir.Assert
+	// Gates hold the tests of the facts that it relies on, and landed lists the tables that could have such facts.
+	Gates  []*Gate
+	landed []*link.Table
 
 	// guarded are the loads that a test comes before, and tests those that come before a load.
 	guarded, tests []*Model

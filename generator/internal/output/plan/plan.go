@@ -16,6 +16,10 @@ type Plan struct {
 	Intake     []*link.Table
 	Feeds      []Feed
 	FileChecks []*link.FileCheck
+	// Questions are the facts that could shorten the SQL, and Relied those that have.
+	Questions, Relied []*Claim
+	// BehindEjected lists the landed tables that ejected tables are made from, if the premises are hopeful.
+	BehindEjected []*link.Table
 
 	*liveness
 	estate  *link.Estate
@@ -23,6 +27,8 @@ type Plan struct {
 	golds   map[*link.Table]*Model
 	// loads are the models that change tables, ejected ones too, in their order.
 	loads []*Model
+	// loneTests are those that guard no load, as they were before facts dropped any.
+	loneTests []*Model
 }
 
 // ModelOf returns the model that a node has become, or nil.
@@ -30,9 +36,10 @@ func (p *Plan) ModelOf(rows ir.Relation) *Model { return p.modelOf[rows] }
 
 type planner struct {
 	*Plan
-	project *project.Project
-	states  map[*ir.Version]*state
-	gaps    *gapFinder
+	project  *project.Project
+	premises Premises
+	states   map[*ir.Version]*state
+	gaps     *gapFinder
 	// holders are the models that make table versions: the load that stores one, or a silver model for any other that is read.
 	holders map[*ir.Version]*Model
 	// copies hold the versions that are read after their tables have moved on.
@@ -56,11 +63,11 @@ type planner struct {
 }
 
 // Make plans the models of a linked estate.
-func Make(estate *link.Estate, dbt *project.Project, measure Measure) *Plan {
+func Make(estate *link.Estate, dbt *project.Project, premises Premises, measure Measure) *Plan {
 	p := &planner{
 		Plan:    &Plan{liveness: newLiveness(), estate: estate, modelOf: map[ir.Relation]*Model{}, golds: map[*link.Table]*Model{}},
-		project: dbt,
-		states:  map[*ir.Version]*state{}, holders: map[*ir.Version]*Model{}, copies: map[*ir.Version]*Model{},
+		project: dbt, premises: premises,
+		states: map[*ir.Version]*state{}, holders: map[*ir.Version]*Model{}, copies: map[*ir.Version]*Model{},
 		tests: map[*ir.Assert]*Model{}, callers: map[string]*link.Root{}, latest: map[*Model]int{},
 		sinks: map[ir.Relation]bool{}, pendingRows: map[*ir.Named]*ir.Named{},
 		loadsOf: map[*link.Table][]*link.Load{}, loadEnding: map[*ir.Version]*link.Load{}, loadChanging: map[*ir.Version]*link.Load{},
@@ -93,7 +100,9 @@ func Make(estate *link.Estate, dbt *project.Project, measure Measure) *Plan {
 	p.nameEjectedLoads()
 	p.schedule()
 	p.listFeeds()
+	p.traceLandedReads()
 	p.setAsideEjected()
+	p.addGates()
 	p.locateReads()
 	return p.Plan
 }

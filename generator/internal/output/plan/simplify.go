@@ -5,12 +5,22 @@ import (
 	"slices"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/output/simplify"
+	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
 // simplify is the pass that drops what types, keys and constants rule out. It works in rounds, and applies each itself.
 func (p *planner) simplify() *ir.Rewriter {
-	simplify.Run(simplified{p}, nil)
+	facts := oracle{p, map[*link.Table][]*Claim{}}
+	if p.premises.Hopeful {
+		for _, key := range simplify.WantedKeys(simplified{p}) {
+			facts.noteKey(key)
+		}
+	}
+	if p.premises.Hopeful || len(p.premises.Facts) > 0 {
+		p.noteLandedReads()
+	}
+	facts.rely(simplify.Run(simplified{p}, facts))
 	return nil
 }
 

@@ -16,6 +16,9 @@ func (f folder) call(e *ir.Call) ir.Expr {
 	if f.uses(f.changesNothing(folded)) {
 		return typed(folded.Args[0], e)
 	}
+	if moment := cutToSecond(folded); moment != nil && f.uses(f.momentHas(moment, wholeSeconds)) {
+		return typed(moment, e)
+	}
 	if text := emptiedText(folded); text != nil {
 		if orEmpty, ok := call(text, "coalesce"); ok && len(orEmpty.Args) == 2 && isText(orEmpty.Args[1], "") {
 			return f.call(&ir.Call{Func: e.Func, Args: []ir.Expr{orEmpty.Args[0], ir.Text("")}, Type: e.Type})

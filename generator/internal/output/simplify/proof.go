@@ -92,7 +92,7 @@ func (e *evidence) uniqueKeys(version *ir.Version) [][]string {
 func (e *evidence) proofOf(version *ir.Version, held fact.Fact) proof {
 	key := factKey{version, held.Kind, strings.Join(held.Columns, "\x00"), held.Length}
 	if e.known[key] == nil {
-		e.known[key] = &Reliance{version, held}
+		e.known[key] = &Reliance{Version: version, Fact: held}
 	}
 	return proof{holds: true, facts: []*Reliance{e.known[key]}}
 }

@@ -43,6 +43,8 @@ type Facts interface {
 type Reliance struct {
 	Version *ir.Version
 	fact.Fact
+	// Hashes are those that must not collide, for a fact of that kind.
+	Hashes []Hash
 }
 
 // Run simplifies the models, and returns the facts that they now rely on, in the order of their first use. Facts may be nil.
@@ -59,6 +61,7 @@ func Run(models Models, facts Facts) []*Reliance {
 		return nil
 	}
 	evidence := newEvidence(facts)
+	withoutHashes(models, evidence)
 	runRounds(models, evidence)
 	return evidence.relied
 }
