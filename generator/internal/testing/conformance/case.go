@@ -23,6 +23,8 @@ type Case struct {
 	ID string
 	// WithoutSourceDDL leaves the types of its sources to be inferred. A build that finds one false then counts as a gap.
 	WithoutSourceDDL bool
+	// WithFacts runs `ekos-gen simplify` on its first rows. A later build that finds a fact false then counts as a gap.
+	WithFacts bool
 
 	dir      string
 	spec     spec

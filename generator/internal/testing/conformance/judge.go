@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,7 +46,7 @@ type trial struct {
 	project  *dbttest.Project
 	manifest dbttest.Manifest
 	verdicts map[string]Verdict
-	// refuted holds the cases whose builds have found an assumed type false.
+	// refuted holds the cases whose builds have found an assumed type or a fact false.
 	refuted map[*Case]bool
 }
 
@@ -111,8 +112,10 @@ func (t *trial) run(cases []*Case, number int) {
 	failures := t.build(cases, number)
 	var expectations []expectation
 	for _, c := range cases {
-		refuted := slices.IndexFunc(failures[c.tag()], func(f failure) bool { return strings.Contains(f.message, "assumed_type") })
-		if refuted >= 0 && c.WithoutSourceDDL {
+		refuted := slices.IndexFunc(failures[c.tag()], func(f failure) bool {
+			return c.WithoutSourceDDL && strings.Contains(f.message, "assumed_type") || c.WithFacts && number > 0 && strings.Contains(f.message, "simplify --forget")
+		})
+		if refuted >= 0 {
 			t.verdicts[c.ID], t.refuted[c] = Verdict{Gap, failures[c.tag()][refuted].message}, true
 		} else if t.judgeFailures(c, number, failures[c.tag()]) {
 			expectations = append(expectations, t.expectations(c, number)...)
@@ -141,6 +144,12 @@ func (t *trial) build(cases []*Case, number int) map[string][]failure {
 		selection = append(selection, "tag:"+c.tag())
 	}
 	t.project.Exec(loads...)
+	if number == 0 && cases[0].WithFacts {
+		if out := t.project.Generator("simplify"); out.ExitCode != 0 {
+			t.project.Must(errors.New(out.Text))
+		}
+		t.project.Generate()
+	}
 	refusals := map[string][]failure{}
 	for _, c := range cases {
 		refusals[c.tag()] = c.deliverFiles(t.project, number)
