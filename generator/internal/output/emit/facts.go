@@ -31,8 +31,8 @@ func (e *emitter) writeGates() {
 			e.writeFactTest(gate, test)
 			described.Config.Meta.Bookkeeping.Guards = append(described.Config.Meta.Bookkeeping.Guards, test.Name)
 		}
-		e.macros[factsMacro] = true
-		e.files[path.Join(e.folder(placed), gate.Name+".sql")] = []byte(sqlHeader + settings{}.with("materialized", factsMacro).String() +
+		described.Config.Materialized, e.macros[factsMacro] = factsMacro, true
+		e.files[path.Join(e.folder(placed), gate.Name+".sql")] = []byte(sqlHeader +
 			"-- depends_on: {{ " + sqlgen.Locate(gate.Place) + " }}\n\n-- " + described.Description + "\nselect 1 as one\n")
 		file := e.file(path.Join(e.folder(placed), "_models.yml"))
 		file.Models = append(file.Models, described)

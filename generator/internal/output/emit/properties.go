@@ -50,12 +50,13 @@ type node struct {
 }
 
 type nodeConfig struct {
-	Schema   string   `yaml:"schema,omitempty"`
-	Alias    string   `yaml:"alias,omitempty"`
-	Tags     []string `yaml:"tags,omitempty,flow"`
-	PreHook  string   `yaml:"pre_hook,omitempty"`
-	PostHook string   `yaml:"post_hook,omitempty"`
-	Meta     meta     `yaml:"meta"`
+	Materialized string   `yaml:"materialized,omitempty"`
+	Schema       string   `yaml:"schema,omitempty"`
+	Alias        string   `yaml:"alias,omitempty"`
+	Tags         []string `yaml:"tags,omitempty,flow"`
+	PreHook      string   `yaml:"pre_hook,omitempty"`
+	PostHook     string   `yaml:"post_hook,omitempty"`
+	Meta         meta     `yaml:"meta"`
 }
 
 type meta struct {

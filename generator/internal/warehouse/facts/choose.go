@@ -15,7 +15,7 @@ const (
 	// leastSaving is what a fact must save to be worth a test that can stop a load: a nullif and its arguments.
 	leastSaving = len("nullif(,'')")
 	// gateSize is what the model that holds a table's tests adds.
-	gateSize = len("{{config(materialized='kettle_facts')}}select1asone")
+	gateSize = len("select1asone")
 	// mostTrials bounds the plans that are made. More facts than that in one flow are weighed in groups.
 	mostTrials = 48
 )
