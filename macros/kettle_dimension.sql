@@ -265,15 +265,15 @@
             {%- do changes.append(('kettle_next.kettle_position', kettle_dimension__flag(name, false))) %}
         {%- endif %}
         {%- if overwritten and name in overwritten + dated %}
-            {%- do changes.append(('kettle_last.kettle_found', kettle_column__stored(name, 'kettle_last.' ~ ('kettle_as_of' if name in dated else value)))) %}
+            {%- do changes.append(('kettle_overwrite.kettle_found', kettle_column__stored(name, 'kettle_overwrite.' ~ ('kettle_as_of' if name in dated else value)))) %}
         {%- endif %}
         {% for row, changed in changes %}{{ 'case ' if loop.first }}when {{ row }} is not null then {{ changed }} {{ 'else ' if loop.last }}{% endfor -%}
         kettle_row.{{ value }}{{ ' end' if changes }} as {{ value }}{{ ',' if not loop.last }}
         {%- endfor %}
     from kettle_old_and_new as kettle_row
     {%- if overwritten %}
-    left join (select * from kettle_writes where kettle_technical_key = kettle_found) as kettle_last
-        on kettle_row.{{ technical_key }} = kettle_last.kettle_found
+    left join (select * from kettle_writes where kettle_technical_key = kettle_found) as kettle_overwrite
+        on kettle_row.{{ technical_key }} = kettle_overwrite.kettle_found
     {%- endif %}
     {%- if load.versioned %}
     left join (select * from kettle_versions where kettle_creates and kettle_version > 1) as kettle_next
@@ -295,7 +295,7 @@
         on {{ kettle_dimension__same_member(load, 'kettle_row', 'kettle_punch') }}
     {%- endif %}
     where kettle_is_created
-        {{- ' or kettle_last.kettle_found is not null' if overwritten }}
+        {{- ' or kettle_overwrite.kettle_found is not null' if overwritten }}
         {{- ' or kettle_next.kettle_position is not null' if load.versioned }}
         {{- ' or kettle_punch.kettle_position is not null' if load.punched }}
 

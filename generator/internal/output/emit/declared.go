@@ -53,6 +53,24 @@ func storageOf(declared *plan.Declared) *storage {
 	return kept
 }
 
+// withFoldedNames spells the columns that a batch's settings name as the warehouse has them.
+func withFoldedNames(settings []ir.Option) (folded []ir.Option) {
+	for _, setting := range settings {
+		switch value := setting.Value.(type) {
+		case string:
+			setting.Value = naming.Folded(value)
+		case []string:
+			names := make([]string, len(value))
+			for i, name := range value {
+				names[i] = naming.Folded(name)
+			}
+			setting.Value = names
+		}
+		folded = append(folded, setting)
+	}
+	return folded
+}
+
 func isNames(value any) bool {
 	_, ok := value.([]string)
 	return ok

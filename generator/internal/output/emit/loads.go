@@ -87,7 +87,7 @@ func (e *emitter) materialization(model *plan.Model) settings {
 
 func effectOf(model *plan.Model) (string, []ir.Option) {
 	if model.Declared != nil && model.Declared.Batch != nil {
-		return model.Declared.Batch.Effect, model.Declared.Batch.Settings
+		return model.Declared.Batch.Effect, withFoldedNames(model.Declared.Batch.Settings)
 	}
 	var key, nullsMatch []string
 	for _, part := range model.Key {

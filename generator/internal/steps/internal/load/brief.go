@@ -1,14 +1,16 @@
 package load
 
 import (
+	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/diag"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/evidence"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/jdbc"
 	"github.com/ekos-gen/ekos-gen/generator/internal/lang/table"
-	"github.com/ekos-gen/ekos-gen/generator/internal/text/naming"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
 
@@ -52,7 +54,7 @@ func (b *Brief) Done() *ir.Batch {
 	return &batch
 }
 
-// Set adds a setting for the model's config block. One that is empty or false is left out.
+// Set adds a setting for the model's config block: a flag, or the names of columns. One that is empty or false is left out.
 func (b *Brief) Set(name string, value any) {
 	if !reflect.ValueOf(value).IsZero() {
 		b.batch.Settings = append(b.batch.Settings, ir.Option{Name: name, Value: value})
@@ -69,11 +71,11 @@ func (b *Brief) Limit(column ir.TableColumn, limits ...ir.Option) {
 	b.batch.Limits = table.WithLimits(b.batch.Limits, column.Name, limits...)
 }
 
-// Names spells columns of the table as the warehouse has them.
+// Names spells columns of the table as its DDL does.
 func (b *Brief) Names(columns ...string) (names []string) {
 	for _, name := range columns {
 		column, _ := b.Version.Schema.Column(name)
-		names = append(names, naming.Folded(column.Name))
+		names = append(names, column.Name)
 	}
 	return names
 }
@@ -134,7 +136,7 @@ func bare(e ir.Expr) ir.Expr {
 
 // Gives reports whether the batch has a column of some name.
 func (b *Brief) Gives(name string) bool {
-	return slices.ContainsFunc(b.batch.Columns, func(c ir.WrittenColumn) bool { return naming.Folded(c.Name) == naming.Folded(name) })
+	return slices.ContainsFunc(b.batch.Columns, func(c ir.WrittenColumn) bool { return strings.EqualFold(c.Name, name) })
 }
 
 // Give adds a column to the batch.
@@ -145,19 +147,18 @@ func (b *Brief) Give(name string, value ir.Expr) {
 	b.batch.Columns = append(b.batch.Columns, ir.WrittenColumn{Name: name, Value: column})
 }
 
+var nonWords = regexp.MustCompile(`[^\pL\pN_]+`)
+
 // GiveOther adds a value that is no column of the table, and returns its name.
 func (b *Brief) GiveOther(name string, value ir.Expr) string {
-	taken := naming.Taken{}
-	for _, column := range b.Version.Schema.Columns {
-		taken.Claim(column.Name)
-	}
+	taken := b.Stored()
 	for _, column := range b.batch.Columns {
 		if column.Value == value {
-			return naming.Folded(column.Name)
+			return column.Name
 		}
-		taken.Claim(column.Name)
+		taken.Fields = append(taken.Fields, ir.Field{Name: column.Name})
 	}
-	name = taken.Claim(naming.Identifier(name))
+	name = taken.FreeName(cmp.Or(strings.ToLower(nonWords.ReplaceAllString(name, "_")), "value"))
 	b.Give(name, value)
 	return name
 }
