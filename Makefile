@@ -77,6 +77,7 @@ lint: venv .tools/python-lint/installed
 	"$(LINT_VENV)/bin/ruff" format --no-cache --config .ci/ruff.toml --diff $(PYTHON_FILES)
 	"$(LINT_VENV)/bin/mypy" --strict --follow-untyped-imports --untyped-calls-exclude trino --cache-dir .tools/mypy \
 		--python-executable "$(EKOS_VENV)/bin/python" $(PYTHON_FILES)
+	"$(LINT_VENV)/bin/python" .ci/lint_sql.py "$(LINT_VENV)/bin/sqlfluff"
 
 servers:
 	test -x "$(EKOS_POSTGRESQL)/bin/postgres" || $(CONDA_INSTALL) "$(EKOS_POSTGRESQL)" postgresql=17

@@ -49,12 +49,15 @@ func compiled(t *testing.T, inputs fs.FS) *compile.Result {
 }
 
 // generate compiles a project's inputs, and returns the generated files as one archive.
-// Macros are copied, not compiled, so the archive only names them.
+// Macros are copied, not compiled, so the archive only names them. It leaves out sqlfluff's settings.
 func generate(t *testing.T, inputs fs.FS) []byte {
 	t.Helper()
 	result := compiled(t, inputs)
 	var archive txtar.Archive
 	for _, name := range slices.Sorted(maps.Keys(result.Files)) {
+		if filepath.Base(name) == ".sqlfluff" {
+			continue
+		}
 		if !strings.HasPrefix(name, "macros/") {
 			archive.Files = append(archive.Files, txtar.File{Name: name, Data: result.Files[name]})
 		} else if macro, ok := strings.CutSuffix(filepath.Base(name), ".sql"); ok {

@@ -50,6 +50,7 @@ func Files(whole *plan.Plan, packages []*estate.Findings, dbt *project.Project, 
 	e.writeGates()
 	e.declareSources()
 	e.declareIntake()
+	e.writeSqlfluffSettings()
 	if err := e.writeProperties(); err != nil {
 		return nil, err
 	}

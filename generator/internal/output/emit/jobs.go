@@ -32,7 +32,7 @@ func (e *emitter) writeFixedParameters(findings *estate.Findings) {
 		fmt.Fprintf(&out, "{{ %s(%s, %s, package=%s) }}\n",
 			fixedParameterMacro, jinja.String(parameter.Name), jinja.String(parameter.Default), jinja.String(findings.Package))
 	}
-	out.WriteString("select 1 as one where false\n")
+	out.WriteString("select 1 as one\nwhere false\n")
 	e.files[path.Join(e.project.TestPath, markedFolder, pkg, name+".sql")] = []byte(out.String())
 	e.macros[fixedParameterMacro] = true
 }

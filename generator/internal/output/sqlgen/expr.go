@@ -186,6 +186,7 @@ func (s *scope) aggregate(e *ir.Aggregate) string {
 // orderBy leaves out constants, which would be read as positions. Both engines put nulls last unless told otherwise.
 func (s *scope) orderBy(keys []ir.SortKey) string {
 	var items []string
+	isMixed := slices.ContainsFunc(keys, func(key ir.SortKey) bool { return key.Descending && !s.block.isLiteral(key.Value) })
 	for _, key := range keys {
 		if s.block.isLiteral(key.Value) {
 			continue
@@ -193,6 +194,8 @@ func (s *scope) orderBy(keys []ir.SortKey) string {
 		item := s.expr(key.Value).within(precedenceConcat)
 		if key.Descending {
 			item += " desc"
+		} else if isMixed {
+			item += " asc"
 		}
 		if key.NullsFirst && !ir.TypeOf(key.Value).NotNull {
 			item += " nulls first"

@@ -47,7 +47,7 @@ func (s *scope) sidesOf(e ir.Expr, joined *item) (found sides) {
 // joinCondition moves what an outer join asks of the side that it keeps into that side's key. DuckDB hashes an outer
 // join only if each condition compares the two sides.
 func (s *scope) joinCondition(joined *item) ir.Expr {
-	condition := hashable(joined.on)
+	condition := s.inOrderOfTables(hashable(joined.on))
 	conjunction, ok := condition.(*ir.Operation)
 	if !ok || conjunction.Op != ir.OpAnd {
 		return condition
@@ -60,6 +60,22 @@ func (s *scope) joinCondition(joined *item) ir.Expr {
 		parts = s.foldIntoKey(parts, joined, sides{right: true})
 	}
 	return ir.And(parts...)
+}
+
+var mirrored = map[ir.Op]ir.Op{ir.OpEq: ir.OpEq, ir.OpNe: ir.OpNe, ir.OpLt: ir.OpGt, ir.OpLe: ir.OpGe, ir.OpGt: ir.OpLt, ir.OpGe: ir.OpLe}
+
+// inOrderOfTables turns round each comparison of two columns that names the later table first.
+func (s *scope) inOrderOfTables(condition ir.Expr) ir.Expr {
+	place := func(e ir.Expr) int {
+		if mentioned := s.printer.plan.Mentions(e); isAtom(e) && len(mentioned) == 1 {
+			return slices.Index(s.block.from, s.block.slots[mentioned[0]].item)
+		}
+		return -1
+	}
+	if e, ok := condition.(*ir.Operation); ok && mirrored[e.Op] != "" && place(e.Args[1]) >= 0 && place(e.Args[0]) > place(e.Args[1]) {
+		return &ir.Operation{Op: mirrored[e.Op], Args: []ir.Expr{e.Args[1], e.Args[0]}, Type: e.Type}
+	}
+	return mapOperands(condition, func(_ int, operand ir.Expr) ir.Expr { return s.inOrderOfTables(operand) })
 }
 
 func (s *scope) foldIntoKey(parts []ir.Expr, joined *item, kept sides) []ir.Expr {

@@ -140,7 +140,7 @@ func (p *printer) valuesTable(r *ir.Values) *table {
 			}
 			lines[n] = "(" + strings.Join(cells, ", ") + ")"
 		}
-		return bracket(clause("values", strings.Join(lines, ",\n")))
+		return bracket("values\n" + strings.Join(lines, ",\n"))
 	}
 	return t
 }

@@ -116,6 +116,14 @@ func shortAlias(entry *item, isFirst bool) string {
 	return plan.Tail(name, aliasWidth)
 }
 
+// notFrameWord avoids the aliases that a reader, or sqlfluff, takes for the start of a window's frame.
+func notFrameWord(alias string) string {
+	if alias == "rows" || alias == "range" || alias == "groups" {
+		return "the_" + alias
+	}
+	return alias
+}
+
 // columnNames gives the names that the model's columns have or would like.
 func (p *printer) columnNames() naming.Taken {
 	if p.names != nil {

@@ -73,7 +73,7 @@ func (p *printer) newScope(b *block, list selection, outer *scope) *scope {
 	}
 	s.aliases = map[*item]string{}
 	for i, entry := range b.from {
-		s.aliases[entry] = taken.Claim(shortAlias(entry, i == 0))
+		s.aliases[entry] = taken.Claim(notFrameWord(shortAlias(entry, i == 0)))
 	}
 	return s
 }
@@ -147,6 +147,9 @@ func (s *scope) selected(list selection) []string {
 		if out.column != nil {
 			text = s.column(out.column).text
 		}
+		if strings.HasPrefix(text, "not (") || strings.HasPrefix(text, "exists (") {
+			text = bracket(text) // sqlfluff would read a call of a function.
+		}
 		if place := s.block.slots[out.column]; out.name != "" && (place.stored != out.name || place.convert != nil) {
 			text += " as " + identifier(out.name)
 		}
@@ -181,7 +184,11 @@ func (s *scope) from(entry *item) string {
 		}
 		text += " " + bracket(commaList(names))
 	}
-	text = cmp.Or(string(entry.join), "from") + " " + text
+	if t.correlated && entry.join != "" {
+		text = clause(string(entry.join), text)
+	} else {
+		text = cmp.Or(string(entry.join), "from") + " " + text
+	}
 	if entry.on == nil {
 		return text
 	}
