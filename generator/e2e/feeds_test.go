@@ -130,7 +130,7 @@ func TestDeliveredFeed(t *testing.T) {
 	f.MustDbt("build")
 	f.want(loadedOnce)
 	f.want(map[string][]string{
-		"select * from silver.supplier__normalize_supplier__supplier_file__counts":             {"3 | 2 | 0 | 1 | 0"},
+		"select * from silver.supplier__normalize__file_2b70__counts":                          {"3 | 2 | 0 | 1 | 0"},
 		"select * from silver.other__stock__read__counts":                                      {"3 | 1 | 1 | 1 | 0"},
 		"select file_row, outcome, reason from silver.other__stock__read__outcomes order by 1": {"1 | applied | null", "2 | duplicate | null", "3 | rejected | read: qty"},
 		"select * from gold.prices_csv":                                                        {"1234.5"},

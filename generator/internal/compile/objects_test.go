@@ -120,7 +120,7 @@ func TestASearchPathFindsATableInItsSchemasInTurn(t *testing.T) {
 
 func TestAColumnThatIsAddedToATwinWithoutDDLKeepsItsDefault(t *testing.T) {
 	running(t, "", "", "drop table if exists twin; create table twin (like b); insert into twin (id) select id from src; "+
-		"alter table twin add note text default 'new'; insert into twin (id) values (1)").holds("gold__twin.sql", "1 as value,\n        'new' as note")
+		"alter table twin add note text default 'new'; insert into twin (id) values (1)").holds("gold__twin.sql", "1 as id,\n        'new' as note")
 }
 
 func TestATableThatIsMadeFromAQueryOnlyIfMissing(t *testing.T) {

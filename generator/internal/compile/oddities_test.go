@@ -70,7 +70,7 @@ func TestOdditiesThatChangeNothing(t *testing.T) {
 			"<entries>", "<parameters><parameter><name>CHILD</name><default_value>load</default_value></parameter></parameters><entries>"},
 	} {
 		got := fixture{kettle: edited(t, pairs...), pkg: "entry: [all.kjb]"}.compile(t)
-		for _, file := range []string{"gold__a.sql", "pentaho__p__load__read.sql"} {
+		for _, file := range []string{"gold__a.sql", "pentaho__p__sub_load__read.sql"} {
 			if got.text(file) != want.text(file) {
 				t.Errorf("%s: %s is\n%s\nwant\n%s", name, file, got.text(file), want.text(file))
 			}

@@ -37,6 +37,9 @@ func (s *scope) expr(expr ir.Expr) printed {
 		}
 		return atom(s.macro(e))
 	case *ir.Case:
+		if values := coalesced(e); values != nil {
+			return s.expr(&ir.Call{Func: "coalesce", Args: values, Type: e.Type})
+		}
 		return atom(s.choice(e))
 	case *ir.Cast:
 		return atom(s.cast(e))
@@ -102,6 +105,26 @@ func (s *scope) cast(e *ir.Cast) string {
 		keyword = "try_cast"
 	}
 	return keyword + bracket(s.expr(e.Value).text+" as "+e.Type.String())
+}
+
+// coalesced gives the arguments of the coalesce that says the same as a case, if there is one.
+func coalesced(e *ir.Case) []ir.Expr {
+	if len(e.Whens) != 1 || e.Else == nil {
+		return nil
+	}
+	when := e.Whens[0]
+	test, ok := when.If.(*ir.Operation)
+	switch {
+	case ir.IsBool(when.Then, true) && ir.IsBool(e.Else, false):
+		return []ir.Expr{when.If, e.Else}
+	case ir.IsBool(when.Then, false) && ir.IsBool(e.Else, true):
+		return []ir.Expr{ir.Not(when.If), e.Else}
+	case ok && test.Op == ir.OpIsNull && test.Args[0] == e.Else:
+		return []ir.Expr{e.Else, when.Then}
+	case ok && test.Op == ir.OpIsNotNull && test.Args[0] == when.Then:
+		return []ir.Expr{when.Then, e.Else}
+	}
+	return nil
 }
 
 func (s *scope) choice(e *ir.Case) string {

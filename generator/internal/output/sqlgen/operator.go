@@ -102,5 +102,8 @@ func (s *scope) comparison(e *ir.Operation, not string) printed {
 	default:
 		text += " " + strings.Join(operands[1:], " escape ")
 	}
+	if s.isSelecting && (e.Op == ir.OpSame || e.Op == ir.OpDiffers) {
+		return atom(bracket(text)) // sqlfluff would end the select list at this from.
+	}
 	return printed{text, precedenceComparison}
 }

@@ -20,6 +20,8 @@ type scope struct {
 	aliases map[*item]string
 	// isPlain is set where only its subqueries need them.
 	isPlain bool
+	// isSelecting is set within the select list.
+	isSelecting bool
 	// windows gives the names of the windows by their text.
 	windows map[string]string
 	// isSketch is set where the text will only be measured or compared.
@@ -136,6 +138,8 @@ func selectList(keyword string, items []string) string {
 }
 
 func (s *scope) selected(list selection) []string {
+	s.isSelecting = true
+	defer func() { s.isSelecting = false }()
 	var items []string
 	if list.star && len(s.block.from) > 1 {
 		items = append(items, identifier(s.aliases[s.block.from[0]])+".*")

@@ -33,6 +33,8 @@ func withWindow(before string, parts []string) string {
 }
 
 func (s *scope) windowParts(e *ir.Window) (parts []string) {
+	defer func(was bool) { s.isSelecting = was }(s.isSelecting)
+	s.isSelecting = false
 	if len(e.Partition) > 0 {
 		parts = append(parts, clause("partition by", commaList(s.texts(e.Partition))))
 	}
