@@ -21,12 +21,13 @@ def unpack(archive: Path, folder: Path) -> None:
     pieces = re.split(r"^-- (\S+) --\n", archive.read_text("utf-8"), flags=re.MULTILINE)
     folder.mkdir(parents=True)
     for name, text in zip(pieces[1::2], pieces[2::2], strict=True):
-        if name.endswith(".sql"):
+        # Only dbt knows the tag round a snapshot, which just selects all of a model.
+        if name.endswith(".sql") and not name.startswith("snapshots/"):
             (folder / Path(name).name).write_text(text, "utf-8")
 
 
 def gather(project: Path, step: int) -> None:
-    for kind in ("models", "snapshots", "tests"):
+    for kind in ("models", "tests"):
         for marked in (ROOT / "dbt_project_example" / kind).rglob("pentaho"):
             shutil.copytree(marked, project / marked.relative_to(ROOT))
     for archive in sorted((ROOT / "testdata/golden").rglob("*.txtar"))[::step]:

@@ -86,13 +86,14 @@ func frame(f *ir.Frame) string {
 	return unit + " between " + bound(f.From) + " and " + bound(f.To)
 }
 
-// nameWindows names the windows that a select list repeats, and gives their definitions.
+// nameWindows names the windows that a select list repeats, or that would break up a larger expression, and gives their definitions.
 func (s *scope) nameWindows(list selection) (definitions []string) {
 	if !s.block.windowed || s.block.limit != nil || s.outer != nil {
 		return nil
 	}
 	s.windows = map[string]string{}
 	repeats := map[string]int{}
+	var whole ir.Expr
 	note := func(e ir.Expr) {
 		window, ok := e.(*ir.Window)
 		if !ok || ir.Contains[*ir.Subquery](window) {
@@ -100,7 +101,8 @@ func (s *scope) nameWindows(list selection) (definitions []string) {
 		}
 		parts := s.windowParts(window)
 		text := strings.Join(parts, "\n")
-		if repeats[text]++; s.windows[text] == "" && (repeats[text]-1)*len(text) >= windowWidth {
+		isInTheWay := e != whole && strings.Contains(s.window(window), "\n")
+		if repeats[text]++; s.windows[text] == "" && (isInTheWay || (repeats[text]-1)*len(text) >= windowWidth) {
 			// DuckDB wants the names to differ throughout a query.
 			s.windows[text] = identifier(s.printer.coin(s.windowName(window)))
 			definitions = append(definitions, withWindow(s.windows[text]+" as ", parts))
@@ -108,7 +110,8 @@ func (s *scope) nameWindows(list selection) (definitions []string) {
 	}
 	for _, out := range list.outputs {
 		if out.column != nil {
-			ir.Walk(s.block.spelledOut(out.column), note)
+			whole = s.block.spelledOut(out.column)
+			ir.Walk(whole, note)
 		}
 	}
 	return definitions
