@@ -14,7 +14,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = ROOT / "generator/internal/output/emit/sqlfluff.cfg"
 # These must be refused, or the check is blind.
-FAULTY = {"untidy.sql": ("SELECT a  from t\n", "CP01"), "unparsed.sql": ("select from where {{ kettle_now() }} (\n", "PRS")}
+FAULTY = {
+    "untidy.sql": ("SELECT a  from t\n", "CP01"),
+    "unparsed.sql": ("select from where {{ kettle_now() }} (\n", "PRS"),
+}
 
 
 def unpack(archive: Path, folder: Path) -> None:
@@ -42,7 +45,9 @@ def main(sqlfluff: str, step: str = "25") -> int:
         project = Path(folder)
         gather(project, int(step))
         files = sorted(file.relative_to(project) for file in project.rglob("*.sql"))
-        run = subprocess.run([sqlfluff, "lint", "--format", "json", "."], cwd=project, stdout=subprocess.PIPE, check=False)
+        run = subprocess.run(
+            [sqlfluff, "lint", "--format", "json", "."], cwd=project, stdout=subprocess.PIPE, check=False
+        )
     results = {Path(result["filepath"]): result for result in json.loads(run.stdout)}
     problems = []
     for file in files:
