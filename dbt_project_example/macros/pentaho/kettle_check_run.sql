@@ -5,6 +5,7 @@
         {{ return('it belongs to another job than ' ~ jobs.tags | join(' and ')) }}
     {% endif %}
     {% do kettle_check_run__rivals(jobs) %}
+    {% do kettle_facts() %}
     {% set inputs = kettle_inputs(model, jobs.tags) %}
     {#- dbt retry selects nothing: it runs what failed or was skipped. #}
     {% if not selected_resources and jobs.is_partial and model.config.meta.then and not kettle_check_run__has_whole_job(jobs) %}

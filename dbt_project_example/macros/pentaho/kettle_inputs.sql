@@ -11,7 +11,7 @@
 {% endmacro %}
 
 {% macro kettle_inputs__add(ids, load, jobs, found) %}
-    {% for id in ids if id in graph.nodes %}
+    {% for id in ids if id in graph.nodes and graph.nodes[id].config.materialized != 'kettle_facts' %}
         {% set node = graph.nodes[id] %}
         {% set tags = modules.re.findall('\\bpentaho_\\w+', node.tags | join(' ')) %}
         {% set is_generated = tags and node.name.startswith(('pentaho__', 'gold__')) %}

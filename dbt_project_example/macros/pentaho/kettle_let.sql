@@ -4,11 +4,11 @@
 {%- endmacro %}
 
 {% macro trino__kettle_let(name, value, body) -%}
-    transform(array[{{ value }}], {{ name }} -> {{ body.strip().split('\n') | map('trim') | join(' ') }})[1]
+    transform(array[{{ value }}], {{ name }} -> {{ kettle_lambda_body(body) }})[1]
 {%- endmacro %}
 
 {% macro duckdb__kettle_let(name, value, body) -%}
-    list_transform([{{ value }}], lambda {{ name }}: {{ body.strip().split('\n') | map('trim') | join(' ') }})[1]
+    list_transform([{{ value }}], lambda {{ name }}: {{ kettle_lambda_body(body) }})[1]
 {%- endmacro %}
 
 {% macro default__kettle_let(name, value, body) -%}

@@ -9,8 +9,12 @@
 
 {% macro duckdb__kettle_regex_replace(text, pattern, replacement) -%}
     {#- RE2 writes a group as \1. Two noncharacters hold the escaped backslashes and dollars meanwhile. -#}
-    {%- set held = "replace(replace(" ~ replacement ~ ", '\\\\', chr(64976)), '\\$', chr(64977))" -%}
-    {%- set rewrite = "replace(translate(" ~ held ~ ", '$' || chr(64977) || '\\', '\\$'), chr(64976), '\\\\')" -%}
+    {%- if modules.re.fullmatch("(?:'[^'\\\\]*'|chr\\((?!36\\)|92\\))[0-9]+\\)| \\|\\| )+", replacement) -%}
+        {%- set rewrite = replacement.replace('$', '\\') -%}
+    {%- else -%}
+        {%- set held = "replace(replace(" ~ replacement ~ ", '\\\\', chr(64976)), '\\$', chr(64977))" -%}
+        {%- set rewrite = "replace(translate(" ~ held ~ ", '$' || chr(64977) || '\\', '\\$'), chr(64976), '\\\\')" -%}
+    {%- endif -%}
     regexp_replace({{ text }}, {{ pattern }}, {{ rewrite }}, 'g')
 {%- endmacro %}
 

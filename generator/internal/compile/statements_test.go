@@ -48,7 +48,7 @@ func TestCreateTableDescribesItsColumns(t *testing.T) {
 }
 
 func TestRunOfUpdatesIsOneModel(t *testing.T) {
-	c := fixture{kettle: loadsThen(statements("mend", "-- One.\nupdate a set id = 1; update a set name = 'x' where id = 2; delete from a where id = 3"))}.compile(t)
+	c := fixture{kettle: loadsThen(statements("mend", "-- One.\nupdate a set id = id + 1; update a set name = 'x' where id = 2; delete from a where id = 3"))}.compile(t)
 	c.holds("gold__a.sql", "-- One.", "'x'", "3")
 }
 

@@ -5,7 +5,7 @@
 with
 
 -- cards.ktr, "check card": rewritten, only 0 to 9 count as digits (CARDS1)
-check_card__digits as (
+check_card__with_digits as (
     select
         *,
         {{ cards_digits('card_number') }} as digits
@@ -15,5 +15,5 @@ check_card__digits as (
 select
     order_id,
     card_number
-from check_card__digits
+from check_card__with_digits
 where length(digits) between 1 and 3

@@ -11,12 +11,4 @@ negative_amount as (
 )
 
 -- fact_orders.ktr, "stop the load": exact
-select
-    id,
-    customer_id,
-    ordered_at,
-    quantity,
-    unit_price,
-    status,
-    amount
-from negative_amount
+select * from negative_amount

@@ -1,9 +1,9 @@
-about: MySQL gives the latest time, or a text in its place, as a text, with which the next query compares. Kettle stores no fraction, so later rows of that second come again.
+about: MySQL gives the latest time, or a text in its place, as a text, with which the next query compares. The copy holds no fraction, so later rows of that second come again.
 database: mysql
 sources:
   my_watermark_as_text_src: {id: int primary key, changed: datetime(3)}
 targets:
-  my_watermark_as_text_copy: {id: int, changed: datetime(3)}
+  my_watermark_as_text_copy: {id: int, changed: datetime}
 runs:
 - rows:
     my_watermark_as_text_src:

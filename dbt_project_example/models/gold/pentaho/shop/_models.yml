@@ -5,10 +5,15 @@ models:
     description: |-
       The table card_checks, as the step "load card_checks" of cards.ktr leaves it.
 
+      Checks the card of each payment.
+
       check card: Finds mistyped numbers.
 
       load card_checks: The numbers themselves stay out of the warehouse.
     config:
+      schema: gold
+      alias: card_checks
+      tags: [pentaho_shop]
       meta:
         origin:
           package: shop
@@ -16,17 +21,28 @@ models:
           step: load card_checks
         label: rewritten
         codes: [CARDS1]
+        guards:
+          - pentaho__shop__cards__check_card__is_valid__test
+        storage:
+          casts: true
     columns:
       - name: order_id
         data_type: bigint
+        description: Copied from shop.payments.order_id.
       - name: is_valid
         data_type: boolean
+        description: Computed in "check card" from shop.payments.card_number.
   - name: gold__dim_customer
     description: |-
       The table dim_customer, as the step "customer history" of dim_customer.ktr leaves it.
 
+      Keeps the history of each customer's name and city.
+
       customer history: A new name or city starts a new version, dated by the run.
     config:
+      schema: gold
+      alias: dim_customer
+      tags: [pentaho_shop, pentaho_shop__nightly]
       meta:
         origin:
           package: shop
@@ -34,24 +50,46 @@ models:
           step: customer history
         label: exact
         stamps: silver_pentaho
+        storage:
+          columns:
+            city: {max_length: 40}
+            customer_tk: {not_null: true}
+            name: {max_length: 40}
+          casts: true
+          cached: true
+          earliest: "1900-01-01 00:00:00"
+          finds_last_end: true
+          latest: "2199-12-31 23:59:59.999"
+          unknown_key: 0
     columns:
       - name: customer_tk
         data_type: bigint
+        description: Computed in "customer history".
+        data_tests: [unique, not_null]
+        config: {tags: [pentaho_shop]}
       - name: version
         data_type: integer
+        description: Computed in "customer history".
       - name: date_from
         data_type: timestamp(6)
+        description: Computed in "customer history".
       - name: date_to
         data_type: timestamp(6)
+        description: Computed in "customer history".
       - name: customer_id
         data_type: bigint
+        description: Copied from shop.customers.customer_id.
       - name: name
         data_type: varchar
+        description: Copied from shop.customers.name.
       - name: city
         data_type: varchar
+        description: Copied from shop.customers.city.
   - name: gold__fact_orders
     description: |-
       The table fact_orders, as the step "load fact_orders" of fact_orders.ktr leaves it.
+
+      Reloads the orders that count as sales.
 
       negative amount: Refunds are booked elsewhere, so a negative amount is a fault in the shop.
 
@@ -59,6 +97,9 @@ models:
 
       load fact_orders: One row for each order that is not void.
     config:
+      schema: gold
+      alias: fact_orders
+      tags: [pentaho_shop, pentaho_shop__nightly]
       meta:
         origin:
           package: shop
@@ -66,16 +107,26 @@ models:
           step: load fact_orders
         label: rewritten
         stamps: silver_pentaho
+        guards:
+          - pentaho__shop__fact_orders__stop_the_load__test
+        storage:
+          casts: true
     columns:
       - name: id
         data_type: bigint
+        description: Copied from shop.orders.id.
       - name: customer_tk
         data_type: bigint
+        description: Copied from dwh.dim_customer.customer_tk, or set in "customer key".
       - name: ordered_at
         data_type: timestamp(6)
+        description: Copied from shop.orders.ordered_at.
       - name: quantity
         data_type: integer
+        description: Copied from shop.orders.quantity.
       - name: status
         data_type: varchar
+        description: Copied from shop.orders.status.
       - name: amount
         data_type: decimal(14, 2)
+        description: Computed in "amount" from shop.orders.unit_price and shop.orders.quantity.

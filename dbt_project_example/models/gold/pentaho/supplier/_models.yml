@@ -4,6 +4,9 @@ models:
   - name: gold__invoice_lines
     description: The table invoice_lines, as the step "invoice lines" of normalize_supplier.ktr leaves it.
     config:
+      schema: gold
+      alias: invoice_lines
+      tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
         origin:
           package: supplier
@@ -11,22 +14,45 @@ models:
           step: invoice lines
         label: rewritten
         stamps: silver_pentaho
+        guards:
+          - pentaho__supplier__file_2f7e__accounting__test
+          - pentaho__supplier__file_c9bb__unreadable__test
+          - pentaho__supplier__file_d153__batch__test
+        due:
+          - pentaho__supplier__normalize__file_0834__due
+        receipts: supplier__receipts
+        storage:
+          columns:
+            currency: {max_length: 3}
+            description: {max_length: 60}
+            invoice_id: {max_length: 20}
+            source_file: {max_length: 40}
+          casts: true
     columns:
       - name: invoice_id
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.invoice_id.
       - name: line_no
         data_type: integer
+        description: Computed in "supplier file" from supplier__normalize_supplier__supplier_file.line_no.
       - name: description
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.description.
       - name: currency
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.currency.
       - name: amount_minor
         data_type: bigint
+        description: Computed in "supplier file", "parse amount" and "minor units" from supplier__normalize_supplier__supplier_file.amount.
       - name: source_file
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.landed_file.
   - name: gold__invoice_rejects
     description: The table invoice_rejects, as the step "rejects" of normalize_supplier.ktr leaves it.
     config:
+      schema: gold
+      alias: invoice_rejects
+      tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
         origin:
           package: supplier
@@ -34,16 +60,32 @@ models:
           step: rejects
         label: rewritten
         stamps: silver_pentaho
+        due:
+          - pentaho__supplier__normalize__file_8ae8__due
+        receipts: supplier__receipts
+        storage:
+          columns:
+            amount_text: {max_length: 20}
+            invoice_id: {max_length: 20}
+            reason: {max_length: 30}
+            source_file: {max_length: 40}
+          casts: true
     columns:
       - name: source_file
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.landed_file.
       - name: row_ordinal
         data_type: integer
+        description: Copied from supplier__normalize_supplier__supplier_file.landed_file_row.
       - name: invoice_id
         data_type: varchar
+        description: Copied from supplier__normalize_supplier__supplier_file.invoice_id.
       - name: line_no
         data_type: integer
+        description: Computed in "supplier file" from supplier__normalize_supplier__supplier_file.line_no.
       - name: amount_text
         data_type: varchar
+        description: Computed in "supplier file" from supplier__normalize_supplier__supplier_file.amount.
       - name: reason
         data_type: varchar
+        description: Set in "reason".

@@ -7,82 +7,40 @@ models:
 
       payments: Every payment.
     config:
+      schema: silver_pentaho
+      tags: [pentaho_shop]
       meta:
         origin:
           package: shop
           file: cards.ktr
           step: payments
         label: exact
-    columns:
-      - name: order_id
-        data_type: bigint
-      - name: card_number
-        data_type: varchar
-  - name: pentaho__shop__dim_customer__customer_history__current
-    description: |-
-      From the step "customer history" of dim_customer.ktr.
-
-      customer history: A new name or city starts a new version, dated by the run.
-    config:
-      meta:
-        origin:
-          package: shop
-          file: dim_customer.ktr
-          step: customer history
-        label: exact
-    columns:
-      - name: customer_id
-        data_type: bigint
-      - name: name
-        data_type: varchar
-      - name: city
-        data_type: varchar
-  - name: pentaho__shop__dim_customer__customer_history__versions
-    description: |-
-      From the step "customer history" of dim_customer.ktr.
-
-      customer history: A new name or city starts a new version, dated by the run.
-    config:
-      meta:
-        origin:
-          package: shop
-          file: dim_customer.ktr
-          step: customer history
-        label: exact
-    columns:
-      - name: customer_id
-        data_type: bigint
-      - name: name
-        data_type: varchar
-      - name: city
-        data_type: varchar
-      - name: creates
-        data_type: boolean
-      - name: version_number
-        data_type: bigint
-      - name: new_start
-        data_type: timestamp(6)
-      - name: technical_key
-        data_type: bigint
   - name: pentaho__shop__dim_customer__customers
     description: |-
       From the step "customers" of dim_customer.ktr.
 
       customers: Every customer as they are today.
     config:
+      schema: silver_pentaho
+      tags: [pentaho_shop, pentaho_shop__nightly]
       meta:
         origin:
           package: shop
           file: dim_customer.ktr
           step: customers
         label: exact
-    columns:
-      - name: customer_id
-        data_type: bigint
-      - name: name
-        data_type: varchar
-      - name: city
-        data_type: varchar
+  - name: pentaho__shop__dim_customer__history_fc0c__current
+    description: From the step "customer history" of dim_customer.ktr.
+    config:
+      schema: silver_pentaho
+      tags: [pentaho_shop, pentaho_shop__nightly]
+      post_hook: '{{ kettle_prepare_snapshot(''pentaho__shop__dim_customer__history_7fc1__history'', ''gold__dim_customer'') }}'
+      meta:
+        origin:
+          package: shop
+          file: dim_customer.ktr
+          step: customer history
+        label: exact
   - name: pentaho__shop__fact_orders__orders
     description: |-
       From the step "orders" of fact_orders.ktr.
@@ -93,6 +51,8 @@ models:
 
       not void: Drops void orders. An order with no status yet stays.
     config:
+      schema: silver_pentaho
+      tags: [pentaho_shop, pentaho_shop__nightly]
       meta:
         origin:
           package: shop
@@ -100,18 +60,3 @@ models:
           step: orders
         label: rewritten
         codes: [K101, K102]
-    columns:
-      - name: id
-        data_type: bigint
-      - name: customer_id
-        data_type: bigint
-      - name: ordered_at
-        data_type: timestamp(6)
-      - name: quantity
-        data_type: integer
-      - name: unit_price
-        data_type: decimal(10, 2)
-      - name: status
-        data_type: varchar
-      - name: amount
-        data_type: double

@@ -2,13 +2,5 @@
 {{ config(severity='error', tags=['pentaho_supplier', 'pentaho_supplier__supplier_daily']) }}
 
 -- Kettle stops on these rows: a value cannot be read as its field's type
-select
-    landed_file,
-    landed_file_row,
-    invoice_id,
-    line_no,
-    description,
-    currency,
-    amount
-from {{ ref('pentaho__supplier__normalize_supplier__supplier_file__unreadable_rows') }}
+select * from {{ ref('pentaho__supplier__normalize__file_4a4d__rows') }}
 {{ kettle_left_to_load() }}

@@ -3,12 +3,6 @@
 
 -- Kettle stops on these rows: parsed is not applied + duplicate + rejected + filtered
 -- normalize_supplier.ktr, "supplier file": exact
-select
-    parsed,
-    applied,
-    duplicate,
-    rejected,
-    filtered
-from {{ ref('pentaho__supplier__normalize_supplier__supplier_file__counts') }}
+select * from {{ ref('pentaho__supplier__normalize__file_2b70__counts') }}
 where parsed <> applied + duplicate + rejected + filtered
 {{ kettle_left_to_load() }}

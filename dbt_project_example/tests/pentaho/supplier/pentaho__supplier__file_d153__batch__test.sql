@@ -2,6 +2,5 @@
 {{ config(severity='error', tags=['pentaho_supplier', 'pentaho_supplier__supplier_daily']) }}
 
 -- Kettle stops on these rows: its files are missing or were refused, or ekos-gen intake has not run
-select reason
-from {{ ref('pentaho__supplier__normalize_supplier__supplier_file__batch_rows') }}
+select reason from {{ ref('pentaho__supplier__normalize__file_d039__rows') }}
 {{ kettle_left_to_load() }}
