@@ -2,6 +2,8 @@ package ir
 
 // Handwritten is the rows of a query that the user owns, which is printed as it stands. Only an override makes one.
 type Handwritten struct {
+	// Path is that of the override's file.
+	Path string
 	// Pieces is the query's text. The name of Inputs[i] stands between Pieces[i] and Pieces[i+1].
 	Pieces []string
 	Inputs []*HandwrittenInput

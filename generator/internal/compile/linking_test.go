@@ -142,7 +142,9 @@ func TestTwoNamesForOneDatabase(t *testing.T) {
 	together := fixture{kettle: files, connections: "same: {schema: raw}"}.compile(t)
 	together.enabled("a", "b")
 	together.holds("pentaho__p__b__read.sql", "ref('gold__a')")
-	together.holds("gold__b.sql", "as bigint")
+	if described := string(together.Files["models/gold/pentaho/p/_models.yml"]); strings.Count(described, "data_type: bigint") != 2 {
+		t.Errorf("a and b do not both have the type of their DDL:\n%s", described)
+	}
 
 	apart := fixture{kettle: files, connections: "same: {schema: elsewhere}"}.compile(t)
 	apart.disabled("b", `"db" and "same" are one database`)

@@ -56,10 +56,9 @@ func TestLongModelIsCutIntoViews(t *testing.T) {
 	c := fixture{kettle: map[string]string{"t.ktr": k.Transformation(append(steps, k.Reload("write", "a"))...)}}.compile(t)
 	var all string
 	for _, name := range silverModels(c) {
-		c.holds(name+".sql", "materialized='view'")
 		text := string(c.Files["models/silver/pentaho/p/"+name+".sql"])
-		if all += text; strings.Count(text, "\n") > 250 {
-			t.Errorf("%s has %d lines", name, strings.Count(text, "\n"))
+		if all += text; strings.Count(text, "\n") > 250 || strings.Contains(text, "materialized=") {
+			t.Errorf("%s is no view, or has %d lines", name, strings.Count(text, "\n"))
 		}
 	}
 	if filters := strings.Count(all, "'name "); filters != 100 {

@@ -29,7 +29,9 @@ func (e *emitter) sql(model *plan.Model) string {
 		return disabled(model, e.config(model))
 	}
 	var out strings.Builder
-	out.WriteString(e.config(model).String())
+	if !isPlainView(model) {
+		out.WriteString(e.config(model).String())
+	}
 	var dependencies []string
 	for _, earlier := range model.DependsOn {
 		dependencies = append(dependencies, sqlgen.Ref(earlier.Name))
@@ -92,6 +94,11 @@ func (s settings) String() string {
 	return "{{ config(\n    " + strings.Join(s, ",\n    ") + "\n) }}\n\n"
 }
 
+// isPlainView reports whether a model is what dbt makes of any select. Its YAML entry says so, against a project's other default.
+func isPlainView(model *plan.Model) bool {
+	return model.Kind != plan.Test && model.Materialized == plan.View
+}
+
 // config gives what a model's SQL says of it. The rest is in its YAML entry, which tests and disabled models lack.
 func (e *emitter) config(model *plan.Model) settings {
 	var config settings
@@ -113,6 +120,9 @@ func (e *emitter) config(model *plan.Model) settings {
 // placement gives the settings of an enabled model that say nothing of its rows.
 func (e *emitter) placement(model *plan.Model) nodeConfig {
 	config := nodeConfig{Schema: jinja.Text(e.layer(model).Schema), Tags: tags(model)}
+	if isPlainView(model) {
+		config.Materialized = string(plan.View)
+	}
 	switch {
 	case model.Kind == plan.Gold:
 		config.Alias = jinja.Text(model.Alias)

@@ -233,7 +233,7 @@ func TestDDLGoesToItsConnection(t *testing.T) {
 func TestDDLInAJobGivesTypes(t *testing.T) {
 	got := initialize(t, rt.Files{"setup.kjb": k.Job(sqlEntry(table("src") + "create table a (id bigint, name varchar(7))")), "t.ktr": reload("src", "a")})
 	got.builds("a")
-	if model := string(got.result.Files["models/gold/pentaho/p/gold__a.sql"]); !strings.Contains(model, "max_length=7") {
+	if model := string(got.result.Files["models/gold/pentaho/p/_models.yml"]); !strings.Contains(model, "max_length: 7") {
 		t.Error(model)
 	}
 }

@@ -16,7 +16,7 @@ func sqlName(field string) string { return cmp.Or(naming.Words(field), "value") 
 
 // rows gives the result of the override's query, with the header's columns as its fields.
 func (o *Override) rows(flow *rules.Flow) (ir.Stream, error) {
-	node := &ir.Handwritten{Pieces: o.query.pieces}
+	node := &ir.Handwritten{Path: o.Path, Pieces: o.query.pieces}
 	inputs := map[hole]*ir.HandwrittenInput{}
 	for _, h := range o.query.holes {
 		if inputs[h] == nil {
@@ -25,7 +25,7 @@ func (o *Override) rows(flow *rules.Flow) (ir.Stream, error) {
 				return ir.Stream{}, err
 			}
 			if o.tests != "" {
-				standAlone(inputs[h])
+				inputs[h] = standAlone(*inputs[h])
 			}
 		}
 		node.Inputs = append(node.Inputs, inputs[h])
@@ -55,12 +55,12 @@ func (o *Override) rows(flow *rules.Flow) (ir.Stream, error) {
 }
 
 // standAlone names all that an input has, so that it can be a model for which a unit test gives rows.
-func standAlone(input *ir.HandwrittenInput) {
+func standAlone(input ir.HandwrittenInput) *ir.HandwrittenInput {
 	named := &ir.Named{Input: input.Rows, Name: "given " + input.Name, Whole: true}
 	for _, column := range input.Columns {
 		named.Fields = append(named.Fields, ir.Field{Name: column.Name, Column: column.Value})
 	}
-	input.Rows = named
+	return &ir.HandwrittenInput{Name: input.Name, Rows: named, Columns: input.Columns}
 }
 
 func tableColumns(schema *ir.Schema) []column {

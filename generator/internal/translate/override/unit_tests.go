@@ -154,8 +154,7 @@ func firstBlank(node *yaml.Node) *yaml.Node {
 // UnitTests gives dbt's file of the tests of the override behind a node, or nil if it has none. Model holds the node's rows,
 // and inputs are the names of the models of its inputs.
 func (s Set) UnitTests(node *ir.Handwritten, model string, inputs []string) ([]byte, error) {
-	// A node shares its text with its override.
-	i := slices.IndexFunc(s, func(o *Override) bool { return o.tests != "" && &o.query.pieces[0] == &node.Pieces[0] })
+	i := slices.IndexFunc(s, func(o *Override) bool { return o.tests != "" && o.Path == node.Path })
 	if i < 0 {
 		return nil, nil
 	}

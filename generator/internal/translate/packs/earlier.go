@@ -12,7 +12,7 @@ import (
 var (
 	generatorsFields = []string{
 		"diag.Gap.Columns", "diag.Gap.Missing", "ir.Format.readFrom", "ir.Origin.Callers", "ir.Schema.Listed", "ir.SortKey.AsJava", "ir.Write.History",
-		"ir.SortKey.IfUsed", "ir.Write.Batch", "rules.Step.InFile", "value.Env.ForEachRow",
+		"ir.Handwritten.Path", "ir.SortKey.IfUsed", "ir.Write.Batch", "rules.Step.InFile", "value.Env.ForEachRow",
 	}
 	// tablesFields matter only to a step that itself reads or writes a table.
 	tablesFields = []string{
