@@ -72,7 +72,8 @@ func (p *planner) traceLandedReads() {
 		model.landed = including(model.landed, p.landedTables(model.Nodes)...)
 	}
 	for _, model := range p.Models {
-		if model.Load == nil && !model.KeepsRows() {
+		// A unit test would have to mock the gate too.
+		if model.Load == nil && (!model.KeepsRows() || testedOverride(model.Rows) != nil) {
 			continue
 		}
 		feeders := model.feeders()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
@@ -51,9 +52,9 @@ func ImportCatalog(input compile.Input, file string) (tables map[string]lock.Tab
 	}
 	wanted, found := undescribed(bare), map[string]lock.Table{}
 	for _, table := range wanted {
-		from := input.Lock.Tables[keyOf(table)].From
+		from := input.Lock.Tables[plan.LockKey(table)].From
 		if columns := catalog.columnsOf(table, input.Project); len(columns) > 0 && (from == "" || from == lock.FromCatalog) {
-			found[keyOf(table)] = lock.Table{From: lock.FromCatalog, Columns: columns}
+			found[plan.LockKey(table)] = lock.Table{From: lock.FromCatalog, Columns: columns}
 		}
 	}
 	tables, _, err = refreshed(input, wanted, found)

@@ -112,10 +112,10 @@ func (s *session) landedColumns(ctx context.Context, bare *compile.Result, table
 			}
 		}
 		if node := manifest[place]; node.Spelled != "" {
-			relations[keyOf(table)] = node.Relation()
+			relations[plan.LockKey(table)] = node.Relation()
 		} else if place == (plan.Place{}) {
 			landing := table.Landing
-			relations[keyOf(table)] = warehouse.Relation{Catalog: cmp.Or(landing.Catalog, s.target.Catalog), Schema: landing.Schema, Name: naming.Folded(table.Name.Name)}
+			relations[plan.LockKey(table)] = warehouse.Relation{Catalog: cmp.Or(landing.Catalog, s.target.Catalog), Schema: landing.Schema, Name: naming.Folded(table.Name.Name)}
 		}
 	}
 	described, err := s.columns(ctx, slices.Collect(maps.Values(relations)))

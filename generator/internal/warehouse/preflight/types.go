@@ -6,12 +6,9 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 )
-
-func keyOf(table *link.Table) string {
-	return lock.TableKey(table.Landing.Catalog, table.Landing.Schema, table.Name.Name)
-}
 
 // compileWith compiles as if the lock held these tables, and no verdict.
 func compileWith(input compile.Input, tables map[string]lock.Table) (*compile.Result, error) {
@@ -32,8 +29,8 @@ func refreshed(input compile.Input, wanted []*link.Table, found map[string]lock.
 	tables := map[string]lock.Table{}
 	for _, table := range wanted {
 		for _, known := range []map[string]lock.Table{input.Lock.Tables, found} {
-			if entry, ok := known[keyOf(table)]; ok {
-				tables[keyOf(table)] = entry
+			if entry, ok := known[plan.LockKey(table)]; ok {
+				tables[plan.LockKey(table)] = entry
 			}
 		}
 	}
@@ -70,7 +67,7 @@ func disabledUnadopted(result *compile.Result) []string {
 	var keys []string
 	for _, model := range result.Plan.Models {
 		if model.Table != nil && !model.Table.Adopted && !model.Enabled() {
-			keys = append(keys, keyOf(model.Table))
+			keys = append(keys, plan.LockKey(model.Table))
 		}
 	}
 	return keys
