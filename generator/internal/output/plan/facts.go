@@ -53,10 +53,11 @@ func (p *Plan) claimOf(version *ir.Version, about fact.Fact) *Claim {
 	claim := &Claim{Table: p.landedTable(version), Fact: fact.Fact{Kind: about.Kind, Length: about.Length}}
 	for _, name := range about.Columns {
 		column, found := version.Schema.Column(name)
-		if !found || !column.Type.Known() && about.Kind != fact.NotNull {
+		needsType := about.Kind != fact.Unique && about.Kind != fact.NotNull
+		if name == "" || !found && version.Schema.Closed || needsType && !column.Type.Known() {
 			return nil
 		}
-		claim.Columns = append(claim.Columns, naming.Folded(column.Name))
+		claim.Columns = append(claim.Columns, naming.Folded(name))
 	}
 	if claim.Table == nil || len(claim.Columns) == 0 {
 		return nil
@@ -115,7 +116,8 @@ func (o oracle) noteKey(wanted simplify.WantedKey) {
 		return
 	}
 	claim = o.note(claim)
-	claim.IsLikely = claim.IsLikely || wanted.IsJoined || slices.Equal(claim.Columns, []string{naming.Folded(schema.Columns[0].Name)})
+	isFirst := schema.Closed && slices.Equal(claim.Columns, []string{naming.Folded(schema.Columns[0].Name)})
+	claim.IsLikely = claim.IsLikely || wanted.IsJoined || isFirst
 }
 
 // rely notes what the simplified SQL rests on.

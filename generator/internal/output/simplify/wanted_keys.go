@@ -76,8 +76,8 @@ func (w *keySearch) addOrdered(partition []ir.Expr, order []ir.SortKey) {
 			for n := range min(len(columns[read]), longestWantedKey) {
 				w.found = append(w.found, WantedKey{Version: read.scan.Version, Columns: namesOf(columns[read][:n+1])})
 			}
-			if len(read.scan.Version.Schema.Columns) > 0 {
-				w.found = append(w.found, WantedKey{Version: read.scan.Version, Columns: []string{read.scan.Version.Schema.Columns[0].Name}})
+			if schema := read.scan.Version.Schema; schema.Closed {
+				w.found = append(w.found, WantedKey{Version: read.scan.Version, Columns: []string{schema.Columns[0].Name}})
 			}
 		}
 	}
