@@ -100,8 +100,8 @@ func (s *search) check(ctx context.Context, target *warehouse.Target, probes []e
 
 // gist leaves out the lines in which an engine quotes a query that the user does not have.
 func gist(err error) string {
-	text, _, _ := strings.Cut(err.Error(), "\nLINE ")
-	return strings.Join(strings.Fields(text), " ")
+	text, _, _ := strings.Cut(strings.Join(strings.Fields(err.Error()), " "), " LINE ")
+	return text
 }
 
 // render has dbt compile the probes, so that they find each table where the models do.
