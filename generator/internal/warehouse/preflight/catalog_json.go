@@ -12,8 +12,8 @@ import (
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/compile"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/lock"
-	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/input/project"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/plan"
 	"github.com/ekos-gen/ekos-gen/generator/internal/translate/link"
 	"github.com/ekos-gen/ekos-gen/generator/internal/warehouse"
 )
