@@ -51,7 +51,6 @@ type node struct {
 
 type nodeConfig struct {
 	Materialized string   `yaml:"materialized,omitempty"`
-	Materialized string   `yaml:"materialized,omitempty"`
 	Schema       string   `yaml:"schema,omitempty"`
 	Alias        string   `yaml:"alias,omitempty"`
 	Tags         []string `yaml:"tags,omitempty,flow"`
