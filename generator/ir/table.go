@@ -45,6 +45,8 @@ type Connection struct {
 	Options map[string]string
 	// UsesJTDS is set where SQL Server is reached by that driver, and not by Microsoft's.
 	UsesJTDS bool
+	// SendsWholeSeconds is set where the driver drops the fraction of each time that it is given.
+	SendsWholeSeconds bool
 	// LongestList is the number of bytes at which MySQL cuts a GROUP_CONCAT, or 0 where nothing says.
 	LongestList int64
 	Server      Server

@@ -39,9 +39,9 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 		if v.Format.Precision == ir.SizeOf(1) {
 			return ir.CastTo(sent, ir.Date.Type())
 		}
-		return e.InDatabase(sentByJTDS(sent, connection))
+		return e.InDatabase(sentByDriver(sent, connection))
 	case ir.KindTimestamp:
-		return e.InDatabase(sentByJTDS(v.Expr, connection))
+		return e.InDatabase(sentByDriver(v.Expr, connection))
 	case ir.KindBoolean:
 		if !hasOption(connection, "SUPPORTS_BOOLEAN_DATA_TYPE", "Y") {
 			return spelledBoolean(v.Expr, ir.Text("Y"), ir.Text("N"))
@@ -49,6 +49,14 @@ func (e Env) Bind(v ir.Value, connection *ir.Connection) ir.Expr {
 	default:
 	}
 	return v.Expr
+}
+
+// sentByDriver keeps as much of a second's fraction as the driver sends.
+func sentByDriver(moment ir.Expr, connection *ir.Connection) ir.Expr {
+	if connection.SendsWholeSeconds && ir.TypeOf(moment).Base == ir.Timestamp {
+		return ir.Func("date_trunc", timestamp, ir.Text("second"), moment)
+	}
+	return sentByJTDS(moment, connection)
 }
 
 // isSentInOwnZone reports whether Kettle hands the driver a value with another time zone than its own. It does so for no Timestamp.

@@ -17,6 +17,8 @@ type Server struct {
 	longestList int64
 	// usualList is the server's default for longestList, where that is not MySQL's.
 	usualList int64
+	// passesForMySQL55 is set for a MariaDB before 11, which tells a driver that its version is 5.5.5.
+	passesForMySQL55 bool
 }
 
 const mariaDBLongestList = 1 << 20
@@ -57,6 +59,7 @@ func ReadServer(scripts []string, dialect ir.Dialect) (server Server) {
 			if server.kind = ir.MariaDBServer; release >= 100204 {
 				server.usualList = mariaDBLongestList
 			}
+			server.passesForMySQL55 = release < 110000
 		case release >= 80021:
 			server.kind = ir.MySQL8Server
 		case release >= 50604:
@@ -73,6 +76,7 @@ func (s Server) Describe(connection *ir.Connection) {
 	if s.kind == "" && jdbc.UsesMariaDB(connection) {
 		s.kind, s.usualList = ir.MariaDBServer, mariaDBLongestList
 	}
+	connection.SendsWholeSeconds = s.passesForMySQL55 && !jdbc.UsesMariaDB(connection)
 	connection.Server, connection.LongestList = s.kind, cmp.Or(connection.LongestList, s.longestList, s.usualList)
 }
 

@@ -18,6 +18,7 @@ var (
 	tablesFields = []string{
 		"ir.Connection.LongestList", "ir.Connection.Options", "ir.Connection.Server", "ir.Connection.UsesJTDS", "ir.Schema.Checks",
 		"ir.Schema.ForeignKeys", "ir.Schema.NextSerial", "ir.Schema.Unindexed", "ir.TableColumn.Collation", "ir.TableColumn.Storage", "ir.Version.Settled",
+		"ir.Connection.SendsWholeSeconds",
 		"ir.Schema.Sequence", "ir.Schema.View", "ir.TableColumn.Sequence", "ir.TableColumn.Identity", "ir.Write.Alters", "ir.Write.ReplacesOnBranch",
 	}
 )
