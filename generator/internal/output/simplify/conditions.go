@@ -80,7 +80,27 @@ func (f folder) connective(e *ir.Operation, asCondition bool) ir.Expr {
 	if decides {
 		return ir.Or(f.withoutImpliedChanges(parts)...)
 	}
+	if asCondition {
+		parts = withoutImpliedValues(parts)
+	}
 	return ir.And(parts...)
+}
+
+// withoutImpliedValues drops the tests for a value without which a comparison beside them is not true either.
+func withoutImpliedValues(parts []ir.Expr) []ir.Expr {
+	var compared []ir.Expr
+	for _, part := range parts {
+		if mayRaise(part) {
+			return parts
+		}
+		if _, isTest := operation(part, ir.OpIsNotNull); !isTest {
+			compared = withValues(compared, part)
+		}
+	}
+	return slices.DeleteFunc(parts, func(part ir.Expr) bool {
+		test, ok := operation(part, ir.OpIsNotNull)
+		return ok && isAmong(compared, test.Args[0])
+	})
 }
 
 func (f folder) nullTest(op ir.Op, tested ir.Expr) ir.Expr {

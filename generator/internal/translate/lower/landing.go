@@ -76,9 +76,9 @@ func (t *transformation) land(s *step, flow *rules.Flow, read feed.Read) (rules.
 	t.outcome.Feeds = append(t.outcome.Feeds, s.feed)
 
 	hasBatch := &ir.Subquery{Kind: ir.Exists, Rows: StateOf(t.Estate.Batches(s.Package.Name), s.feed.Name, link.Landed, link.Idle).Rows}
-	const message = "its files are missing or were refused, or ekos-gen intake has not run"
-	unlanded := ir.Stream{Rows: ir.OneRow()}.Where(ir.Not(hasBatch)).Add("reason", value.String(ir.Text(message)))
-	s.guardFeed(flow, "batch", unlanded, message)
+
+	unlanded := ir.Stream{Rows: ir.OneRow()}.Where(ir.Not(hasBatch)).Add("reason", value.String(ir.Text("no batch has landed")))
+	s.guardFeed(flow, "batch", unlanded, "its files are missing or were refused, or ekos-gen intake has not run")
 	return named.paired(flow, landing), nil
 }
 

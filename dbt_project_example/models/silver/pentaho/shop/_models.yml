@@ -7,6 +7,7 @@ models:
 
       payments: Every payment.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_shop]
       meta:
@@ -21,6 +22,7 @@ models:
 
       customers: Every customer as they are today.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_shop, pentaho_shop__nightly]
       meta:
@@ -32,6 +34,7 @@ models:
   - name: pentaho__shop__dim_customer__history_fc0c__current
     description: From the step "customer history" of dim_customer.ktr.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_shop, pentaho_shop__nightly]
       post_hook: '{{ kettle_prepare_snapshot(''pentaho__shop__dim_customer__history_7fc1__history'', ''gold__dim_customer'') }}'
@@ -51,6 +54,7 @@ models:
 
       not void: Drops void orders. An order with no status yet stays.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_shop, pentaho_shop__nightly]
       meta:

@@ -19,6 +19,7 @@ models:
   - name: pentaho__supplier__normalize__file_0834__due
     description: From the step "supplier file" of normalize_supplier.ktr.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
@@ -41,6 +42,7 @@ models:
   - name: pentaho__supplier__normalize__file_4a4d__rows
     description: From the step "supplier file" of normalize_supplier.ktr.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
@@ -52,6 +54,7 @@ models:
   - name: pentaho__supplier__normalize__file_8ae8__due
     description: From the step "supplier file" of normalize_supplier.ktr.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
@@ -88,6 +91,7 @@ models:
   - name: pentaho__supplier__normalize__file_d039__rows
     description: From the step "supplier file" of normalize_supplier.ktr.
     config:
+      materialized: view
       schema: silver_pentaho
       tags: [pentaho_supplier, pentaho_supplier__supplier_daily]
       meta:
