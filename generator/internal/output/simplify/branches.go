@@ -138,7 +138,8 @@ func (s *sideBySide) follow(rows ir.Relation, own branch) ir.Relation {
 		switch node := step.(type) {
 		case *ir.Named:
 			named := *node
-			named.Input, named.Fields = rows, nil
+			named.Input = rows
+			named.Fields = slices.DeleteFunc(slices.Clone(node.Fields), func(field ir.Field) bool { return !ir.Provides(rows, field.Column) })
 			rows = &named
 		case *ir.Extend:
 			for _, binding := range node.Bindings {

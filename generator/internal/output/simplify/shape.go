@@ -197,13 +197,13 @@ func (s *shape) extended(binding ir.Binding) *shape {
 		return s
 	}
 	wider, column := *s, []*ir.Column{binding.Column}
-	switch {
-	case window.Func == "row_number":
+	switch window.Func {
+	case "row_number":
 		wider.keys = append([]key{{parts: append(slices.Clip(window.Partition), binding.Column), proof: sure}}, s.keys[:min(len(s.keys), mostKeys-1)]...)
 		if len(window.Partition) == 0 {
 			wider.counter = binding.Column
 		}
-	case window.Func == "dense_rank":
+	case "dense_rank":
 		wider.addDependency(slices.Concat(window.Partition, valuesOf(window.Order)), column, sure)
 		for _, value := range valuesOf(window.Order) {
 			if ranked, ok := value.(*ir.Column); ok && ranked.Type.Known() && ranked.Type.Base != ir.Double {

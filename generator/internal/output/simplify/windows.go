@@ -167,7 +167,7 @@ func (f folder) aggregate(e *ir.Aggregate) ir.Expr {
 	aggregate := *e
 	aggregate.Args = mapped(e.Args, f.value)
 	if e.Filter != nil {
-		aggregate.Filter = f.condition(e.Filter)
+		aggregate.Args, aggregate.Filter = mapped(e.Args, f.operand), f.condition(e.Filter)
 	}
 	if order := f.order(nil, e.Order); !e.Distinct {
 		aggregate.Order = order
