@@ -177,6 +177,22 @@ func Defines(rows Relation) (columns []*Column, passesInput bool) {
 	return nil, true
 }
 
+// Bindings lists the columns that a node computes or renames, with their values.
+func Bindings(rows Relation) []Binding {
+	var bindings []Binding
+	switch r := rows.(type) {
+	case *Extend:
+		bindings = r.Bindings
+	case *Group:
+		bindings = r.Bindings
+	case *Alias:
+		for i, column := range r.Columns {
+			bindings = append(bindings, Binding{column, r.From[i]})
+		}
+	}
+	return bindings
+}
+
 func boundColumns(bindings []Binding) []*Column {
 	columns := make([]*Column, len(bindings))
 	for i, binding := range bindings {

@@ -36,16 +36,7 @@ func (f *finder) define(rows ir.Relation) {
 			f.sources[column] = append(f.sources[column], values...)
 		}
 	}
-	var bindings []ir.Binding
 	switch r := rows.(type) {
-	case *ir.Extend:
-		bindings = r.Bindings
-	case *ir.Group:
-		bindings = r.Bindings
-	case *ir.Alias:
-		for i, column := range r.Columns {
-			note(column, r.From[i])
-		}
 	case *ir.SetOp:
 		for i, column := range r.Columns {
 			note(column, ir.AsExprs(at(r.From, i))...)
@@ -55,7 +46,7 @@ func (f *finder) define(rows ir.Relation) {
 			note(column, at(r.Rows, i)...)
 		}
 	}
-	for _, binding := range bindings {
+	for _, binding := range ir.Bindings(rows) {
 		note(binding.Column, binding.Value)
 	}
 }

@@ -77,24 +77,14 @@ func replacing(replacements map[ir.Expr]ir.Expr) *ir.Rewriter {
 
 // eachDefinition visits the columns that a node computes or renames, with their values. That of a union has several.
 func eachDefinition(rows ir.Relation, visit func(*ir.Column, ir.Expr)) {
-	var bindings []ir.Binding
-	switch r := rows.(type) {
-	case *ir.Extend:
-		bindings = r.Bindings
-	case *ir.Group:
-		bindings = r.Bindings
-	case *ir.Alias:
-		for i, column := range r.Columns {
-			visit(column, r.From[i])
-		}
-	case *ir.SetOp:
-		for _, from := range r.From {
-			for i, column := range r.Columns {
+	for _, binding := range ir.Bindings(rows) {
+		visit(binding.Column, binding.Value)
+	}
+	if union, ok := rows.(*ir.SetOp); ok {
+		for _, from := range union.From {
+			for i, column := range union.Columns {
 				visit(column, from[i])
 			}
 		}
-	}
-	for _, binding := range bindings {
-		visit(binding.Column, binding.Value)
 	}
 }

@@ -130,19 +130,3 @@ func substituting(renaming ir.Renaming) *ir.Rewriter {
 		return rebuilt
 	}}
 }
-
-// bindingsOf lists the columns that a node computes or renames, with their values.
-func bindingsOf(rows ir.Relation) []ir.Binding {
-	var bindings []ir.Binding
-	switch r := rows.(type) {
-	case *ir.Extend:
-		bindings = r.Bindings
-	case *ir.Group:
-		bindings = r.Bindings
-	case *ir.Alias:
-		for i, column := range r.Columns {
-			bindings = append(bindings, ir.Binding{Column: column, Value: r.From[i]})
-		}
-	}
-	return bindings
-}

@@ -52,7 +52,7 @@ func keepMoments(s *survey) *ir.Rewriter {
 }
 
 func (m moments) noteSources(rows ir.Relation) {
-	for _, binding := range bindingsOf(rows) {
+	for _, binding := range ir.Bindings(rows) {
 		if binding.Column.Type.Base == ir.Varchar && m.definers[binding.Column] == 1 && !m.isGroupKey[binding.Column] {
 			m.sources[binding.Column] = binding.Value
 		}

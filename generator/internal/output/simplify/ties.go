@@ -17,7 +17,7 @@ func dropIdleTieBreakers(models Models) *ir.Rewriter {
 	}
 	for _, rows := range s.nodes {
 		if _, isGroup := rows.(*ir.Group); !isGroup {
-			for _, binding := range bindingsOf(rows) {
+			for _, binding := range ir.Bindings(rows) {
 				sources[binding.Column] = binding.Value
 			}
 		}
