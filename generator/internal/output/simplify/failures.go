@@ -1,6 +1,8 @@
 package simplify
 
 import (
+	"slices"
+
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -52,6 +54,11 @@ func losesNothing(from, to ir.Type) bool {
 	}
 	precision, scale := from.Digits()
 	return scale <= to.Scale && precision-scale <= to.Precision-to.Scale
+}
+
+func callsFailing(e ir.Expr) bool {
+	macro, ok := e.(*ir.Macro)
+	return ok && intrinsic.CanFail(macro) || slices.ContainsFunc(ir.Operands(e), callsFailing)
 }
 
 // neverFails reports whether no node under some rows can stop the build, so that they need not be read.

@@ -19,6 +19,8 @@ type folder struct {
 	shape *shape
 	// provides reports whether a column is of the node's own rows, and not of an enclosing query's.
 	provides func(*ir.Column) bool
+	// keepsWindows is set where a window is all that keeps an engine from checking rows that a filter drops.
+	keepsWindows bool
 	// filtered have a value because of a filter or of another part of an `and`. An engine may evaluate those later.
 	filtered []ir.Expr
 	// guarded have one because of the enclosing branches of a case, which also make taken true and keep passed from being so.

@@ -57,7 +57,7 @@ func (r *round) folderFor(rows ir.Relation) folder {
 func (r *round) rewrite(old, rebuilt ir.Relation) ir.Relation {
 	switch node := rebuilt.(type) {
 	case *ir.Extend:
-		return r.extend(node)
+		return r.extend(old, node)
 	case *ir.Filter:
 		return r.filter(old.(*ir.Filter), node)
 	case *ir.Join:
@@ -92,12 +92,13 @@ func (r *round) usedOf(columns, counterparts []*ir.Column) (used []*ir.Column) {
 	return used
 }
 
-func (r *round) extend(node *ir.Extend) ir.Relation {
+func (r *round) extend(old ir.Relation, node *ir.Extend) ir.Relation {
 	var bindings []ir.Binding
 	f := r.folderFor(node.Input)
 	f.provides = func(column *ir.Column) bool {
 		return ir.Provides(&ir.Extend{Input: node.Input, Bindings: bindings}, column)
 	}
+	f.keepsWindows = r.isChecked[old] && f.shape.isFiltered
 	hasSubquery := slices.ContainsFunc(node.Bindings, func(b ir.Binding) bool { return ir.Contains[*ir.Subquery](b.Value) })
 	for _, binding := range node.Bindings {
 		if !r.isUsed(binding.Column) {

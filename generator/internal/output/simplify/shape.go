@@ -21,6 +21,8 @@ type shape struct {
 	// counter numbers the rows from 1, without gaps.
 	counter *ir.Column
 	rows    *rowSet
+	// isFiltered is set where a condition has dropped some of the rows that were read.
+	isFiltered bool
 }
 
 // rowSet is shared by relations that differ only in their columns.
@@ -74,7 +76,7 @@ func (s *shape) repeated(columns []*ir.Column) *shape {
 
 // restrict notes what a condition says of the rows for which it is true.
 func (s *shape) restrict(condition ir.Expr) {
-	s.withValues = withValues(s.withValues, condition)
+	s.withValues, s.isFiltered = withValues(s.withValues, condition), true
 	for _, part := range conjuncts(condition) {
 		if equality, ok := operation(part, ir.OpEq, ir.OpSame); ok && pinsValue(equality) {
 			for i, side := range equality.Args {

@@ -22,6 +22,8 @@ type survey struct {
 	// idleKeys are the keys of a group that nothing reads from it, and idleSides the joins from whose right side nothing does.
 	idleKeys  map[*ir.Group][]*ir.Column
 	idleSides map[*ir.Join]bool
+	// isChecked holds the nodes whose rows go on to a condition that can fail.
+	isChecked map[ir.Relation]bool
 	// skipsIdle leaves out the uses that decide no row: those of inputs' lists of fields, of what a test shows, and of ties.
 	skipsIdle, hasSkipped bool
 }
@@ -39,7 +41,7 @@ func newSurvey(models Models) *survey {
 	return &survey{
 		models: models, readers: map[ir.Relation]int{}, uses: map[*ir.Column]usage{}, definers: map[*ir.Column]int{},
 		isOptional: map[*ir.Column]bool{}, isGroupKey: map[*ir.Column]bool{}, isField: map[*ir.Column]bool{},
-		idleKeys: map[*ir.Group][]*ir.Column{}, idleSides: map[*ir.Join]bool{},
+		idleKeys: map[*ir.Group][]*ir.Column{}, idleSides: map[*ir.Join]bool{}, isChecked: map[ir.Relation]bool{},
 	}
 }
 
@@ -78,7 +80,10 @@ func (s *survey) visit(rows ir.Relation) {
 	for _, input := range ir.Inputs(rows) {
 		s.readers[input]++
 	}
-	own, _ := ir.Defines(rows)
+	own, passesInput := ir.Defines(rows)
+	if filter, ok := rows.(*ir.Filter); passesInput && (s.isChecked[rows] || ok && callsFailing(filter.Where)) {
+		s.isChecked[ir.Inputs(rows)[0]] = true
+	}
 	switch r := rows.(type) {
 	case *ir.Extend:
 		s.useBindings(r.Bindings)

@@ -10,6 +10,7 @@ import (
 const longestSpelledOrder = 2
 
 func (f folder) window(e *ir.Window) ir.Expr {
+	mayGo := !f.keepsWindows
 	f = f.acrossRows()
 	window := *e
 	window.Args = mapped(e.Args, f.operand)
@@ -17,7 +18,8 @@ func (f folder) window(e *ir.Window) ir.Expr {
 		return &window
 	}
 	window.Partition = f.partition(e.Partition)
-	if alone := ofSingleRow(&window); alone != nil && f.uses(f.given(f.shape, window.Partition...).isKey().and(f.cannotFail(window.Args...))) {
+	alone := ofSingleRow(&window)
+	if alone != nil && mayGo && f.uses(f.given(f.shape, window.Partition...).isKey().and(f.cannotFail(window.Args...))) {
 		return typed(alone, e)
 	}
 	// A frame needs an order, even one that decides nothing.
