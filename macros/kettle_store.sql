@@ -8,7 +8,9 @@
             'strip': unpadded
         }.get(blanks, 'substr(' ~ value ~ ', 1, ' ~ max_length ~ ')') -%}
         {%- set refusal = kettle_fail(subject ~ ' holds at most ' ~ max_length ~ " characters'") -%}
-        {%- set stored = '(case when length(' ~ unpadded ~ ') > ' ~ max_length ~ ' then ' ~ refusal ~ ' else ' ~ fitted ~ ' end)' -%}
+        {#- Trimming and cutting every text would take longer than the rest of a load. -#}
+        {%- set short = '' if blanks else 'when length(' ~ value ~ ') <= ' ~ max_length ~ ' then ' ~ value ~ ' ' -%}
+        {%- set stored = '(case ' ~ short ~ 'when length(' ~ unpadded ~ ') > ' ~ max_length ~ ' then ' ~ refusal ~ ' else ' ~ fitted ~ ' end)' -%}
     {%- elif at_most is not none -%}
         {%- set bounds = at_least ~ ' and ' ~ at_most -%}
         {%- set refusal = kettle_fail(subject ~ ' holds numbers between ' ~ bounds ~ "'", 'integer') -%}
