@@ -35,7 +35,7 @@ func (f folder) operation(e *ir.Operation, asCondition bool) ir.Expr {
 	case ir.OpAnd, ir.OpOr:
 		return f.connective(e, asCondition)
 	case ir.OpNot:
-		return negation(f.operand(e.Args[0]))
+		return Negation(f.operand(e.Args[0]))
 	case ir.OpIsNull, ir.OpIsNotNull:
 		return f.nullTest(e.Op, f.value(e.Args[0]))
 	case ir.OpEq, ir.OpNe, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe, ir.OpSame, ir.OpDiffers:
@@ -48,8 +48,8 @@ func (f folder) operation(e *ir.Operation, asCondition bool) ir.Expr {
 	return arithmetic(&ir.Operation{Op: e.Op, Args: mapped(e.Args, f.operand), Type: e.Type})
 }
 
-// negation does not turn round a comparison of doubles, which on Trino is false either way for NaN.
-func negation(condition ir.Expr) ir.Expr {
+// Negation is ir.Not, but does not turn round a comparison of doubles, which on Trino is false either way for NaN.
+func Negation(condition ir.Expr) ir.Expr {
 	isDouble := func(e ir.Expr) bool { return ir.TypeOf(e).Base == ir.Double }
 	if test, ok := operation(condition, ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe); ok && slices.ContainsFunc(test.Args, isDouble) {
 		return &ir.Operation{Op: ir.OpNot, Args: []ir.Expr{condition}, Type: test.Type}

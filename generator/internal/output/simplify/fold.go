@@ -196,7 +196,7 @@ func (f folder) withoutBranches(whens []ir.When, otherwise ir.Expr) ir.Expr {
 	case ir.IsBool(then, true) && ir.IsBool(otherwise, false):
 		return condition
 	case ir.IsBool(then, false) && ir.IsBool(otherwise, true):
-		return negation(condition)
+		return Negation(condition)
 	}
 	return nil
 }

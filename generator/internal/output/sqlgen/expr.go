@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ekos-gen/ekos-gen/generator/internal/intrinsic"
+	"github.com/ekos-gen/ekos-gen/generator/internal/output/simplify"
 	"github.com/ekos-gen/ekos-gen/generator/internal/text/jinja"
 	"github.com/ekos-gen/ekos-gen/generator/ir"
 )
@@ -118,7 +119,7 @@ func coalesced(e *ir.Case) []ir.Expr {
 	case ir.IsBool(when.Then, true) && ir.IsBool(e.Else, false):
 		return []ir.Expr{when.If, e.Else}
 	case ir.IsBool(when.Then, false) && ir.IsBool(e.Else, true):
-		return []ir.Expr{ir.Not(when.If), e.Else}
+		return []ir.Expr{simplify.Negation(when.If), e.Else}
 	case ok && test.Op == ir.OpIsNull && test.Args[0] == e.Else:
 		return []ir.Expr{e.Else, when.Then}
 	case ok && test.Op == ir.OpIsNotNull && test.Args[0] == when.Then:
