@@ -17,6 +17,8 @@ type Premises struct {
 	Facts map[string][]fact.Fact
 	// Hopeful takes every fact but a key for true, to learn which could be used. Such a plan must not be generated.
 	Hopeful bool
+	// Asks notes the questions even where there are no facts to answer them, which takes another round.
+	Asks bool
 }
 
 // Claim is a fact about a table, whether or not it is true. Its columns are named as they land.

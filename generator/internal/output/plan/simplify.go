@@ -11,6 +11,10 @@ import (
 
 // simplify is the pass that drops what types, keys and constants rule out. It works in rounds, and applies each itself.
 func (p *planner) simplify() *ir.Rewriter {
+	if !p.premises.Hopeful && !p.premises.Asks && len(p.premises.Facts) == 0 {
+		simplify.Run(simplified{p}, nil)
+		return nil
+	}
 	facts := oracle{p, map[*link.Table][]*Claim{}}
 	if p.premises.Hopeful {
 		for _, key := range simplify.WantedKeys(simplified{p}) {

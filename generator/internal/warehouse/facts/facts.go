@@ -58,7 +58,8 @@ func Find(ctx context.Context, input compile.Input, target *warehouse.Target, pr
 	for _, table := range hopeful.BehindEjected {
 		s.frozen[plan.LockKey(table)] = true
 	}
-	probes := s.probesFor(slices.Concat(hopeful.Questions, bare.Plan.Questions))
+	doubtful := bare.Replan(input.Project, plan.Premises{Asks: true})
+	probes := s.probesFor(slices.Concat(hopeful.Questions, doubtful.Questions))
 	counts, err := s.check(ctx, target, probes)
 	if err != nil {
 		return nil, err
